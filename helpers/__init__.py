@@ -1,0 +1,1 @@
+"""The maths, data and live figures behind the Gaussian Lectures notebooks."""

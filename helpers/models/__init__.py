@@ -1,0 +1,1 @@
+"""The maths: numpy and scipy only, a module per distribution or algorithm."""
