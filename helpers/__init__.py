@@ -1,1 +1,4 @@
 """The maths, data and live figures behind the Gaussian Lectures notebooks."""
+
+from . import datasets as datasets
+from .models import *  # noqa: F403  (the names are listed once, in models.__all__)

@@ -12,6 +12,7 @@ Seed = int | np.random.Generator | None
 SINGULAR = 1e-14
 # Room for rounding in a symmetric matrix or a sum of probabilities, even in float32.
 ROUNDING = 1e-6
+NOT_SYMMETRIC = "is not symmetric: entry [i, j] must equal entry [j, i]."
 
 
 def as_array(value: ArrayLike, name: str) -> np.ndarray:
@@ -118,7 +119,7 @@ def factorise(
     std = np.sqrt(matrix.diagonal())
     correlation = matrix / std / std[:, None]
     if np.abs(correlation - correlation.T).max() > ROUNDING:
-        raise ValueError(f"{name} is not symmetric: entry [i, j] must equal entry [j, i].")
+        raise ValueError(f"{name} {NOT_SYMMETRIC}")
     correlation = (correlation + correlation.T) / 2
     try:
         factor = np.linalg.cholesky(correlation)
@@ -138,6 +139,19 @@ def _not_definite(correlation: np.ndarray, name: str) -> ValueError:
     return ValueError(f"{name} is singular: it gives some direction no variance at all.")
 
 
+def as_symmetric_stack(value: ArrayLike, name: str, dim: int) -> np.ndarray:
+    """Symmetric matrices (..., d, d). In one dimension, every number may be a matrix."""
+    stack = as_array(value, name)
+    if dim == 1 and stack.shape[-2:] != (1, 1):
+        stack = stack[..., None, None]
+    if stack.shape[-2:] != (dim, dim):
+        raise ValueError(f"{name} must have shape (..., {dim}, {dim}), but has {stack.shape}.")
+    std = np.sqrt(np.abs(stack.diagonal(axis1=-2, axis2=-1)))
+    if (np.abs(stack - stack.mT) > ROUNDING * std[..., None] * std[..., None, :]).any():
+        raise ValueError(f"{name} {NOT_SYMMETRIC}")
+    return stack
+
+
 def as_probabilities(value: ArrayLike, name: str, length: int | None = None) -> np.ndarray:
     """Shape (..., K): non-negative, and summing to 1 along the last axis."""
     p = as_array(value, name)
@@ -154,6 +168,17 @@ def as_probabilities(value: ArrayLike, name: str, length: int | None = None) -> 
     if wrong.any():
         raise ValueError(f"{name} must sum to 1, but sums to {totals[wrong][0]:.7g}.")
     return p / totals
+
+
+def as_mass(value: ArrayLike) -> np.ndarray:
+    """The probability inside an ellipse or an interval."""
+    mass = as_array(value, "mass")
+    outside = (mass < 0) | (mass >= 1)
+    if outside.any():
+        raise ValueError(
+            f"mass must be at least 0 and below 1, such as 0.95, not {mass[outside][0]:g}."
+        )
+    return mass
 
 
 def as_counts(value: ArrayLike, name: str, length: int | None = None) -> np.ndarray:

@@ -11,7 +11,16 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import as_array, as_indices, as_integer, as_number, as_stack, as_vector, frozen
+from ._checks import (
+    as_array,
+    as_indices,
+    as_integer,
+    as_mass,
+    as_number,
+    as_stack,
+    as_vector,
+    frozen,
+)
 from ._distribution import Distribution
 
 
@@ -81,13 +90,7 @@ class Elliptical(Distribution, ABC):
 
     def radius_holding(self, mass: ArrayLike) -> np.ndarray:
         """The Mahalanobis radius whose ellipse holds this much probability."""
-        mass = as_array(mass, "mass")
-        outside = (mass < 0) | (mass >= 1)
-        if outside.any():
-            raise ValueError(
-                f"mass must be at least 0 and below 1, such as 0.95, not {mass[outside][0]:g}."
-            )
-        return np.sqrt(self._squared_radius_holding(mass))
+        return np.sqrt(self._squared_radius_holding(as_mass(mass)))
 
     def principal_axes(self) -> tuple[np.ndarray, np.ndarray]:
         """The semi-axes √λᵢ at r = 1, longest first, and their directions as columns of U.

@@ -23,6 +23,7 @@ from .elliptical import Elliptical
 
 LOG_2PI = float(np.log(2 * np.pi))
 COVARIANCE_SHAPES = ("full", "diag", "spherical")
+FLAT_DATA = "its points lie on a line or a plane, as when a column repeats or sums others."
 
 
 class Gaussian(Elliptical):
@@ -54,6 +55,13 @@ class Gaussian(Elliptical):
         return cls(as_vector(mean, "mean", 2), [[s1**2, rho * s1 * s2], [rho * s1 * s2, s2**2]])
 
     @classmethod
+    def from_precision(cls, mean: ArrayLike, precision: ArrayLike) -> "Gaussian":
+        """N(μ, Λ⁻¹)."""
+        mean = as_vector(mean, "mean")
+        inverse_factor = factorise(precision, "precision", len(mean))[2]
+        return cls(mean, inverse_factor.T @ inverse_factor)
+
+    @classmethod
     def fit(cls, X: ArrayLike, covariance: str = "full") -> "Gaussian":
         """The maximum-likelihood Gaussian for the rows of X. It divides by N, not N − 1.
 
@@ -80,10 +88,7 @@ class Gaussian(Elliptical):
         try:
             return cls(mean, scatter / N)
         except ValueError as error:
-            raise ValueError(
-                "X has a singular covariance: its points lie on a line or a plane, as when one "
-                "column repeats another or is a sum of others."
-            ) from error
+            raise ValueError(f"X has a singular covariance: {FLAT_DATA}") from error
 
     @staticmethod
     def count_parameters(dim: int, covariance: str = "full") -> int:
