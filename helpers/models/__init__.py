@@ -1,10 +1,15 @@
 """The maths: numpy and scipy only, a module per distribution or algorithm."""
 
 from .dirichlet import Dirichlet
+from .em_fit import fit_mixture, m_step, select_mixture
+from .em_result import MixtureFit
+from .em_variants import fit_fixed_variance, fit_with_steps, gradient_ascent
 from .gaussian import Gaussian
 from .gaussian_wishart import GaussianWishart
+from .kmeans import KMeansFit, kmeans
 from .linear_gaussian import LinearGaussian
 from .mean_prior import MeanPrior
+from .mixture import Mixture
 from .multinomial import (
     dice_gradient,
     dice_gradient_ascent,
@@ -13,6 +18,7 @@ from .multinomial import (
     roll_counts,
     roll_die,
 )
+from .rand_index import adjusted_rand_index
 from .student_t import StudentT
 from .wishart import Wishart
 
@@ -20,14 +26,25 @@ __all__ = [
     "Dirichlet",
     "Gaussian",
     "GaussianWishart",
+    "KMeansFit",
     "LinearGaussian",
     "MeanPrior",
+    "Mixture",
+    "MixtureFit",
     "StudentT",
     "Wishart",
+    "adjusted_rand_index",
     "dice_gradient",
     "dice_gradient_ascent",
     "dice_log_likelihood",
     "dice_mle",
+    "fit_fixed_variance",
+    "fit_mixture",
+    "fit_with_steps",
+    "gradient_ascent",
+    "kmeans",
+    "m_step",
     "roll_counts",
     "roll_die",
+    "select_mixture",
 ]

@@ -48,7 +48,7 @@ def posterior(
 def log_joint_function(
     weights: np.ndarray, means: np.ndarray, whiteners: np.ndarray
 ) -> tuple[Callable[[np.ndarray], np.ndarray], int]:
-    """The function from points x to log πₖ + log N(x | μₖ, Σₖ), and the numbers it needs a point."""
+    """The function x ↦ log πₖ + log N(x | μₖ, Σₖ), and the numbers it holds per point."""
     K, d = means.shape
     diagonal = whiteners.ndim == 2
     # A whitener is triangular, so its diagonal multiplies to |Σ|^(−1/2).

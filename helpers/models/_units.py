@@ -23,7 +23,7 @@ class Units:
 
     @classmethod
     def of(cls, X: np.ndarray, common: bool = False) -> "Units":
-        """From medians and quartiles, which an outlier cannot drag. `common` keeps circles round."""
+        """From medians and quartiles, which an outlier cannot drag. `common` gives one scale."""
         check_size(X)
         sample = np.sort(X[:: len(X) // QUARTILE_SAMPLE + 1], axis=0)
         n = len(sample)

@@ -47,7 +47,8 @@ def best_run(
 
 def _race(runs: list[Run], wanted: int, max_iter: int) -> list[Run]:
     """Advance runs in order until `wanted` have stayed sound, and rank them all again."""
-    sound, collapsed, waiting = [], [], list(runs)
+    sound: list[Run] = []
+    collapsed, waiting = [], list(runs)
     while waiting and len(sound) < wanted:
         run = waiting.pop(0)
         if not (sound and run.theta.at_floor):
