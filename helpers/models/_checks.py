@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 Seed = int | np.random.Generator | None
 
-# A correlation matrix with an eigenvalue this small is singular to within rounding.
+# If the other coordinates explain all but this share of one's variance, the rest is rounding.
 SINGULAR = 1e-14
 # Room for rounding in a symmetric matrix or a sum of probabilities, even in float32.
 ROUNDING = 1e-6
@@ -126,7 +126,7 @@ def factorise(
         inverse = np.linalg.inv(factor)
     except np.linalg.LinAlgError:
         raise _not_definite(correlation, name) from None
-    if np.vdot(inverse, inverse) > 1 / SINGULAR:  # the sum of 1 / eigenvalue
+    if (inverse**2).sum(axis=0).max() > 1 / SINGULAR:
         raise _not_definite(correlation, name)
     return (matrix + matrix.T) / 2, factor * std[:, None], inverse / std
 

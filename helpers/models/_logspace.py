@@ -8,7 +8,7 @@ def log_product(bases: np.ndarray, powers: ArrayLike) -> np.ndarray:
     """log ∏ₖ baseₖ^powerₖ along the last axis, where 0⁰ = 1 and a zero factor beats any other."""
     with np.errstate(divide="ignore"):
         terms = powers * np.log(np.where(np.equal(powers, 0), 1, bases))
-    has_zero = (terms == -np.inf).any(axis=-1, keepdims=True)
+    has_zero = np.any(terms == -np.inf, axis=-1, keepdims=True)
     return np.where(has_zero, -np.inf, terms).sum(axis=-1)
 
 

@@ -23,6 +23,8 @@ from ._checks import (
 )
 from ._distribution import Distribution
 
+BLOCK = 4000  # points at a time, so that the work stays in the processor's cache
+
 
 class Elliptical(Distribution, ABC):
     """A distribution whose level sets are ellipses. `cholesky` is the lower-triangular A."""
@@ -145,8 +147,11 @@ class Elliptical(Distribution, ABC):
 
     def _squared_radius(self, x: ArrayLike) -> np.ndarray:
         points, shape = as_stack(x, "x", self.dim)
-        w = self._white_columns(points)
-        return np.einsum("dn,dn->n", w, w).reshape(shape)
+        r2 = np.empty(len(points))
+        for start in range(0, len(points), BLOCK):
+            w = self._white_columns(points[start : start + BLOCK])
+            r2[start : start + BLOCK] = np.einsum("dn,dn->n", w, w)
+        return r2.reshape(shape)
 
     def _marginal_blocks(self, indices: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """μ₁ and Σ₁₁, where block 1 is `indices`."""

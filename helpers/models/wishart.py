@@ -25,8 +25,8 @@ class Wishart(Distribution):
 
     In one dimension it is the Gamma distribution with shape ν/2 and rate 1/(2W).
 
-    >>> Wishart.from_gamma(shape=1, rate=1).update([1, -3], mean=0).rate
-    6.0
+    >>> Wishart.from_gamma(shape=1, rate=1).update([1, -3], mean=0)
+    Wishart(scale=[[0.0833333]], dof=4)
     """
 
     _parameters = ("scale", "dof")
