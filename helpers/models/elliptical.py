@@ -23,7 +23,7 @@ from ._checks import (
 )
 from ._distribution import Distribution
 
-BLOCK = 4000  # points at a time, so that the work stays in the processor's cache
+BLOCK = 32_000  # numbers at a time, so that the work stays in the processor's cache
 
 
 class Elliptical(Distribution, ABC):
@@ -147,10 +147,10 @@ class Elliptical(Distribution, ABC):
 
     def _squared_radius(self, x: ArrayLike) -> np.ndarray:
         points, shape = as_stack(x, "x", self.dim)
-        r2 = np.empty(len(points))
-        for start in range(0, len(points), BLOCK):
-            w = self._white_columns(points[start : start + BLOCK])
-            r2[start : start + BLOCK] = np.einsum("dn,dn->n", w, w)
+        r2, rows = np.empty(len(points)), max(BLOCK // self.dim, 500)
+        for start in range(0, len(points), rows):
+            w = self._white_columns(points[start : start + rows])
+            r2[start : start + rows] = np.einsum("dn,dn->n", w, w)
         return r2.reshape(shape)
 
     def _marginal_blocks(self, indices: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
