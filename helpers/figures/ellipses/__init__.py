@@ -1,0 +1,5 @@
+"""The figures of notebook 03."""
+
+from .explorer import covariance_explorer
+
+__all__ = ["covariance_explorer"]

@@ -1,0 +1,89 @@
+// One view of a figure: the instruction, two stacked canvases, the read-out and any error.
+
+const STALLED = "Waiting for Python. If the kernel was restarted, run this cell again.";
+
+class View {
+  frames = 0;
+
+  constructor(el, { size, hint, description }, channel) {
+    Object.assign(this, { size, channel });
+    el.classList.add("gl-view");
+    element(el, "gl-hint").textContent = hint;
+    this.stage = element(el, "gl-stage", { role: "group", "aria-label": description });
+    this.stage.style.setProperty("--aspect", size[0] / size[1]);
+    this.canvases = [0, 1].map(() => this.stage.appendChild(document.createElement("canvas")));
+    this.stalled = element(this.stage, "gl-stalled", { role: "status" });
+    this.readout = element(el, "gl-readout");
+    this.error = element(el, "gl-error", { role: "alert" });
+    this.handles = new Handles(this.stage, size, channel);
+    this.observers = [
+      new ResizeObserver(() => this.show(true)),
+      new IntersectionObserver((entries) => (this.inSight = entries.at(-1).isIntersecting)),
+    ];
+    for (const observer of this.observers) observer.observe(this.stage);
+    this.followDensity();
+  }
+
+  // Moving the window to a projector changes the density of pixels, and not the size.
+  followDensity() {
+    this.density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    this.density.onchange = () => {
+      this.density.onchange = null;
+      this.followDensity();
+      this.show(true);
+    };
+  }
+
+  show(resized = false) {
+    const { frame, background, moving } = this.channel;
+    if (resized) {
+      const box = this.stage.getBoundingClientRect();
+      for (const canvas of this.canvases) {
+        canvas.width = Math.round(box.width * devicePixelRatio);
+        canvas.height = Math.round(box.height * devicePixelRatio);
+      }
+    }
+    if (resized || this.painted !== background) {
+      paint(this.canvases[0], this.size, (this.painted = background));
+      const sizes = [...background.steps, ...moving.steps].filter((step) => step.text).map((step) => step.size);
+      this.stage.dataset.minFont = Math.min(this.size[0], ...sizes) / this.size[0];
+    }
+    paint(this.canvases[1], this.size, moving);
+    this.handles.show(frame.handles);
+    if (this.html !== frame.readout) this.readout.innerHTML = this.html = frame.readout;
+    if (this.error.textContent !== frame.error) this.error.textContent = frame.error;
+    this.stage.dataset.frames = ++this.frames;
+  }
+
+  showStalled(stalled) {
+    if (stalled || this.stalled.textContent) this.stalled.textContent = stalled ? STALLED : "";
+  }
+
+  remove() {
+    for (const observer of this.observers) observer.disconnect();
+    this.density.onchange = null;
+    for (const canvas of this.canvases) canvas.width = 0;
+  }
+}
+
+export default () => {
+  let channel;
+  return {
+    initialize({ model }) {
+      channel = new Channel(model);
+      return () => clearTimeout(channel.timer);
+    },
+    render({ model, el }) {
+      const view = new View(el, model.get("setup"), channel);
+      const { frame, buffers } = model.get("opening");
+      // The opening frame may be old, as after a reload, so it must not move the sliders.
+      if (!channel.background) channel.receive({ ...frame, sliders: {} }, buffers);
+      channel.views.add(view);
+      channel.greet();
+      return () => {
+        channel.views.delete(view);
+        view.remove();
+      };
+    },
+  };
+};

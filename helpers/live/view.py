@@ -1,0 +1,60 @@
+"""The widgets that put a live figure on the page."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from ipywidgets import Box, Button, DOMWidget, Widget
+from traitlets import Dict
+
+from .clock import Clock
+from .controls import Controls
+
+BROWSER = Path(__file__).parent / "browser"
+SCRIPTS = ("paint.js", "channel.js", "handles.js", "stage.js")
+LONGEST_INLINE_LABEL = 4
+
+
+class Stage(AnyWidget):
+    """Paints frames and reports input."""
+
+    # Text, not paths: anywidget watches a file, and its watcher keeps every instance alive.
+    _esm = "\n".join((BROWSER / name).read_text(encoding="utf-8") for name in SCRIPTS)
+    _css = (BROWSER / "figure.css").read_text(encoding="utf-8")
+
+    setup = Dict().tag(sync=True)
+    opening = Dict(help="A frame to show at once, while the kernel runs later cells.").tag(
+        sync=True
+    )
+
+
+def _button(label: str, action: Callable[[], None]) -> Button:
+    button = Button(description=label, tooltip=label)
+    button.on_click(lambda _: action())
+    return button
+
+
+def arrange(stage: Stage, controls: Controls, actions: dict[str, Callable[[], None]]) -> Box:
+    """The stage, with the controls and a button for each action beside it."""
+    rows: list[Any] = []
+    for control in controls.values():
+        if isinstance(control, Clock):
+            rows.append(control.buttons)
+        if isinstance(control, DOMWidget):
+            if len(getattr(control, "description", "")) > LONGEST_INLINE_LABEL:
+                control.add_class("gl-stacked")
+            rows.append(control)
+    rows.append(Box([_button(*action) for action in actions.items()], _dom_classes=["gl-presets"]))
+    return Box([stage, Box(rows, _dom_classes=["gl-controls"])], _dom_classes=["gl-figure"])
+
+
+def widgets_in(widget: Widget) -> Iterator[Widget]:
+    """A widget and all that it owns. Closing it alone leaves its layout and style behind."""
+    yield widget
+    for part in (
+        *getattr(widget, "children", ()),
+        *(getattr(widget, name, None) for name in ("layout", "style")),
+    ):
+        if isinstance(part, Widget):
+            yield from widgets_in(part)
