@@ -142,6 +142,16 @@ class Gaussian(Elliptical):
                 "A has dependent rows, so Ax + b has a singular covariance."
             ) from error
 
+    def radius_at_density(self, density: float) -> float:
+        """The Mahalanobis radius of the level set p(x) = `density`."""
+        density, log_peak = as_number(density, "density"), self.logpdf(self.mean).item()
+        if not 0 < density <= np.exp(log_peak):
+            raise ValueError(
+                f"density must be above 0 and at most the peak, {np.exp(log_peak):g}, "
+                f"but is {density:g}."
+            )
+        return float(np.sqrt(2 * max(log_peak - np.log(density), 0)))
+
     def _log_density(self, r2: np.ndarray) -> np.ndarray:
         return -0.5 * (r2 + self.dim * LOG_2PI)
 

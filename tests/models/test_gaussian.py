@@ -207,3 +207,12 @@ def test_transform_agrees_with_fitting_transformed_points():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_radius_at_density_finds_the_level_set():
+    g = Gaussian([1, 2], [[4, 3], [3, 9]])
+    assert np.allclose(g.pdf(g.ellipse(radius=g.radius_at_density(0.01))), 0.01)
+    assert np.isclose(Gaussian(0, 4).radius_at_density(np.exp(-2) / np.sqrt(8 * np.pi)), 2)
+    for density in (0, 0.04):
+        with pytest.raises(ValueError, match="density must be above 0 and at most the peak"):
+            g.radius_at_density(density)
