@@ -73,6 +73,23 @@ class Area:
         self.fill.set_xy(np.vstack([curve, base])[:, self._order])
 
 
+class Bars:
+    """Bars at x = 1, 2, …, as for the faces of a die. `colour` may be a list, one for each."""
+
+    def __init__(
+        self, ax: Axes, colour: str | Sequence[str] = MODEL, width: float = 0.7, **style: Any
+    ) -> None:
+        self._sides = np.array([-1, -1, 1, 1]) * width / 2
+        look = {"facecolors": colour, "linewidths": 0, "animated": True, **style}
+        self.artist = PolyCollection([], **look)
+        ax.add_collection(self.artist, autolim=False)
+
+    def show(self, heights: ArrayLike) -> None:
+        y = np.outer(heights, [0, 1, 1, 0])
+        x = np.arange(1, len(y) + 1)[:, None] + self._sides
+        self.artist.set_verts(np.stack([x, y], axis=-1))  # type: ignore[arg-type]
+
+
 class Ellipses:
     """Tinted level curves at Mahalanobis `radii`, or the one curve that holds `mass`."""
 

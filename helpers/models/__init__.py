@@ -11,12 +11,15 @@ from .linear_gaussian import LinearGaussian
 from .mean_prior import MeanPrior
 from .mixture import Mixture
 from .multinomial import (
+    dice_direct_ascent,
     dice_gradient,
     dice_gradient_ascent,
     dice_log_likelihood,
     dice_mle,
+    dice_standard_error,
     roll_counts,
     roll_die,
+    roll_frequency,
 )
 from .rand_index import adjusted_rand_index
 from .student_t import StudentT
@@ -34,10 +37,12 @@ __all__ = [
     "StudentT",
     "Wishart",
     "adjusted_rand_index",
+    "dice_direct_ascent",
     "dice_gradient",
     "dice_gradient_ascent",
     "dice_log_likelihood",
     "dice_mle",
+    "dice_standard_error",
     "fit_fixed_variance",
     "fit_mixture",
     "fit_with_steps",
@@ -46,5 +51,6 @@ __all__ = [
     "m_step",
     "roll_counts",
     "roll_die",
+    "roll_frequency",
     "select_mixture",
 ]

@@ -5,8 +5,10 @@ from numpy.typing import ArrayLike
 
 from ._checks import (
     Seed,
+    as_array,
     as_counts,
     as_generator,
+    as_indices,
     as_integer,
     as_number,
     as_probabilities,
@@ -69,6 +71,35 @@ def dice_gradient_ascent(
     return np.array(path)
 
 
+def dice_direct_ascent(
+    counts: ArrayLike, start: ArrayLike, steps: int = 100, *, constrained: bool = True
+) -> np.ndarray:
+    """Climb the log-likelihood over θ itself, in short steps. Returns (steps + 1, K).
+
+    The constraint keeps the sum of θ as it starts, by removing the gradient's part along
+    (1, …, 1). Without it, θ grows for ever. Every count and every entry of `start` is positive.
+    """
+    frequencies = dice_mle(counts)
+    path = [as_vector(start, "start", len(frequencies))]
+    if min(frequencies.min(), path[0].min()) <= 0:
+        raise ValueError("counts and start must be positive: this climb keeps off the boundary.")
+    for _ in range(as_integer(steps, "steps")):
+        gradient = frequencies / path[-1]
+        if constrained:
+            gradient -= gradient.sum() / len(gradient)
+        # Shorter steps near an edge, where the surface curves sharply.
+        path.append(path[-1] + min(path[-1].min() / 4, 0.05) * gradient)
+    return np.array(path)
+
+
+def dice_standard_error(theta: ArrayLike, n: ArrayLike) -> np.ndarray:
+    """√(θ(1 − θ)/n): the standard deviation of each θ̂ₖ after n rolls, shape (*n.shape, K)."""
+    theta, n = as_probabilities(as_vector(theta, "theta"), "theta"), as_array(n, "n")
+    if (n <= 0).any():
+        raise ValueError(f"n must be positive, but holds {n.min():g}.")
+    return np.sqrt(theta * (1 - theta) / n[..., None])
+
+
 def roll_die(theta: ArrayLike, n: int, rng: Seed = 0) -> np.ndarray:
     """n rolls, as faces 0 … K − 1.
 
@@ -83,6 +114,12 @@ def roll_die(theta: ArrayLike, n: int, rng: Seed = 0) -> np.ndarray:
 def roll_counts(theta: ArrayLike, n: int, rng: Seed = 0) -> np.ndarray:
     """How often each face comes up in `roll_die(theta, n, rng)`, shape (K,)."""
     return np.bincount(roll_die(theta, n, rng), minlength=np.size(theta))
+
+
+def roll_frequency(theta: ArrayLike, n: int, face: int, rng: Seed = 0) -> np.ndarray:
+    """One face's θ̂ after each roll of `roll_die(theta, n, rng)`, shape (n,)."""
+    (face,) = as_indices(as_integer(face, "face"), "face", np.size(theta))
+    return np.cumsum(roll_die(theta, n, rng) == face) / np.arange(1, n + 1)
 
 
 def _observed(counts: ArrayLike) -> np.ndarray:

@@ -5,12 +5,15 @@ from scipy import optimize, stats
 
 from helpers import (
     datasets,
+    dice_direct_ascent,
     dice_gradient,
     dice_gradient_ascent,
     dice_log_likelihood,
     dice_mle,
+    dice_standard_error,
     roll_counts,
     roll_die,
+    roll_frequency,
 )
 
 
@@ -77,3 +80,30 @@ def test_one_run_of_rolls_serves_every_theta_and_every_length():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("counts", [[6, 3], [1, 9], [5, 3, 2]])
+def test_direct_ascent_settles_only_under_the_constraint(counts):
+    start = np.full(len(counts), 0.02)
+    start[0] += 1 - start.sum()
+    path = dice_direct_ascent(counts, start, 300)
+    assert_allclose(path.sum(axis=1), 1)
+    assert_allclose(path[-1], np.divide(counts, sum(counts)), atol=1e-6)
+    assert dice_direct_ascent(counts, start, 300, constrained=False)[-1].min() > 1
+    with pytest.raises(ValueError, match="must be positive"):
+        dice_direct_ascent(counts, 0 * start)
+
+
+def test_standard_error_is_the_spread_of_a_binomial_share():
+    n, theta = np.array([10, 500]), [0.1, 0.6, 0.3]
+    assert_allclose(
+        dice_standard_error(theta, n), stats.binom(n[:, None], theta).std() / n[:, None]
+    )
+    with pytest.raises(ValueError, match="n must be positive"):
+        dice_standard_error(theta, 0)
+
+
+def test_roll_frequency_follows_one_run():
+    theta = [0.1, 0.6, 0.3]
+    rolls = roll_die(theta, 30, rng=4).tolist()
+    assert_allclose(roll_frequency(theta, 30, 2, 4), [rolls[:n].count(2) / n for n in range(1, 31)])
