@@ -10,6 +10,7 @@ from .kmeans import KMeansFit, kmeans
 from .linear_gaussian import LinearGaussian
 from .mean_prior import MeanPrior
 from .mixture import Mixture
+from .moments import correlation_of, covariance_of
 from .multinomial import (
     dice_direct_ascent,
     dice_gradient,
@@ -38,6 +39,8 @@ __all__ = [
     "Wishart",
     "adjusted_rand_index",
     "dice_direct_ascent",
+    "correlation_of",
+    "covariance_of",
     "dice_gradient",
     "dice_gradient_ascent",
     "dice_log_likelihood",
