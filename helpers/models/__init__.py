@@ -5,6 +5,7 @@ from .em_fit import fit_mixture, m_step, select_mixture
 from .em_result import MixtureFit
 from .em_variants import fit_fixed_variance, fit_with_steps, gradient_ascent
 from .gaussian import Gaussian
+from .gaussian_process import observe_coordinates, smooth_curves
 from .gaussian_wishart import GaussianWishart
 from .kmeans import KMeansFit, kmeans
 from .linear_gaussian import LinearGaussian
@@ -38,9 +39,9 @@ __all__ = [
     "StudentT",
     "Wishart",
     "adjusted_rand_index",
-    "dice_direct_ascent",
     "correlation_of",
     "covariance_of",
+    "dice_direct_ascent",
     "dice_gradient",
     "dice_gradient_ascent",
     "dice_log_likelihood",
@@ -52,8 +53,10 @@ __all__ = [
     "gradient_ascent",
     "kmeans",
     "m_step",
+    "observe_coordinates",
     "roll_counts",
     "roll_die",
     "roll_frequency",
     "select_mixture",
+    "smooth_curves",
 ]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import as_covariance, as_vector
+from ._checks import as_covariance, as_indices, as_vector
 from ._distribution import Distribution, as_latex
 from .gaussian import Gaussian, as_affine_map
 
@@ -28,6 +28,21 @@ class LinearGaussian(Distribution):
             raise ValueError(f"prior must be a Gaussian, not a {type(prior).__name__}.")
         A, b = as_affine_map(A, b, prior.dim)
         self._store(prior=prior, A=A, b=b, noise_cov=as_covariance(noise_cov, "noise_cov", len(A)))
+
+    @classmethod
+    def from_joint(cls, joint: Gaussian, given: ArrayLike) -> "LinearGaussian":
+        """Split a Gaussian into p(x) p(y | x), where x is the `given` coordinates and y the rest.
+
+        A is then the slope Σ₁₂Σ₂₂⁻¹ of the conditional mean.
+        """
+        known = as_indices(given, "given", joint.dim)
+        free = [i for i in range(joint.dim) if i not in known]
+        if not free:
+            raise ValueError("given lists every coordinate. Leave at least one for y.")
+        prior = joint.marginal(known)
+        A = joint.cov[np.ix_(free, known)] @ prior.precision
+        typical = joint.condition(dict(zip(known, prior.mean, strict=True)))
+        return cls(prior, A, typical.mean - A @ prior.mean, typical.cov)
 
     def likelihood(self, x: ArrayLike) -> Gaussian:
         """p(y | x) = N(Ax + b, L⁻¹)."""

@@ -41,3 +41,14 @@ def test_bad_input_is_named():
         LinearGaussian(PRIOR, A, B, 1)
     with pytest.raises(ValueError, match="y must have length 3"):
         MODEL.posterior(1)
+
+
+def test_from_joint_undoes_joint_with_the_coordinates_in_any_order():
+    shuffled = MODEL.joint().marginal([2, 1, 3, 4, 0])
+    model = LinearGaussian.from_joint(shuffled, [4, 1])
+    assert_allclose(model.prior.cov, PRIOR.cov)
+    assert_allclose(model.A, A, atol=1e-12)
+    assert_allclose(model.b, B)
+    assert_allclose(model.noise_cov, NOISE, atol=1e-12)
+    with pytest.raises(ValueError, match="given lists every coordinate"):
+        LinearGaussian.from_joint(PRIOR, [0, 1])
