@@ -137,6 +137,10 @@ class LiveFigure:
                 path.write_bytes(picture(kind, 200))
         return path
 
+    def attach(self, *panels: Any) -> None:
+        """Put more widgets in the figure's card. They are shown and closed with it."""
+        self._root.children += panels
+
     def close(self) -> None:
         """Take it off the page and free its memory. `model` and `readout` stay."""
         with LOCK:
@@ -155,6 +159,11 @@ class LiveFigure:
             raise AttributeError("This figure was closed when its cell ran again. Use the new one.")
         advice = f' Write figure["{name}"].' if name in self.controls else ""
         raise AttributeError(f"A live figure has no attribute {name!r}.{advice}")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not hasattr(type(self), name) and name not in self.__dict__ and "_root" in self.__dict__:
+            self.__getattr__(name)  # `figure.rho = 0.5` would otherwise move nothing, silently
+        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return f"<Live figure: {self.description}>"
