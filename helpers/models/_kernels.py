@@ -1,11 +1,12 @@
-"""The two sums over points that EM spends its time in: densities and scatter.
+"""The sums over points behind a mixture and its M step, written as the formulas read.
 
 Here a point is a *column*, so `points` is (d, N) and `gamma` is (K, N): numpy's loops then run
-along the long axis. Covariances, and their whiteners A⁻¹, come in one of three compact forms:
-(K, d, d) for a matrix each, (1, d, d) for one shared matrix, and (K, d) for diagonals.
+along the long axis. Covariances, and their whiteners A⁻¹, come in compact forms: (K, d, d) for a
+matrix each, (1, d, d) for a shared one, (K, d) for diagonals and (K, 1) for multiples of I.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -13,12 +14,26 @@ from .gaussian import LOG_2PI
 
 # Numbers in one temporary array: few enough to stay in the processor's cache.
 BLOCK = 2**16
-# Expanding (x − μ)² into x² − 2μx + μ² is fast but loses log₁₀(μ²/σ²) digits. Five can be spared.
-SAFE_TO_EXPAND = 1e5
+SHORTEST_BLOCK = 600
+
+# From points (d, n) to each one's squared Mahalanobis radius in each component, (K, n).
+Radii = Callable[[np.ndarray], np.ndarray]
+
+
+@contextmanager
+def unbuffered() -> Iterator[None]:
+    """Stop numpy copying rows shorter than its buffer, which halves its speed on blocks."""
+    with np.errstate():  # restores the buffer size afterwards
+        np.setbufsize(256)
+        yield
 
 
 def blocks(n: int, numbers_per_point: int) -> list[slice]:
-    size = max(BLOCK // numbers_per_point, 256)
+    """Equal slices that cover n points."""
+    count = min(n * numbers_per_point // BLOCK, n // SHORTEST_BLOCK) + 1
+    if count == 1:
+        return [slice(None)]
+    size = -(-n // count)
     return [slice(first, first + size) for first in range(0, n, size)]
 
 
@@ -27,106 +42,50 @@ def squared_lengths(vectors: np.ndarray) -> np.ndarray:
     return np.einsum("...dn,...dn->...n", vectors, vectors)
 
 
+def exact_radii(means: np.ndarray, whiteners: np.ndarray) -> tuple[Radii, int]:
+    """r² = |Aₖ⁻¹(x − μₖ)|² as a function of x, and how many numbers it holds per point."""
+
+    def radii(x: np.ndarray) -> np.ndarray:
+        offsets = x - means[:, :, None]
+        diagonal = whiteners.ndim == 2
+        return squared_lengths(whiteners[:, :, None] * offsets if diagonal else whiteners @ offsets)
+
+    return radii, means.size
+
+
+def log_peaks(weights: np.ndarray, whiteners: np.ndarray, d: int) -> np.ndarray:
+    """log πₖ N(μₖ | μₖ, Σₖ), shape (K, 1). Less r²/2, it is the log of the joint p(x, z = k)."""
+    # A whitener is triangular, so its diagonal multiplies to |Σ|^(−1/2).
+    factors = whiteners if whiteners.ndim == 2 else whiteners.diagonal(0, 1, 2)
+    peaks = np.log(factors).sum(axis=1) * (d / factors.shape[1]) + np.log(weights)
+    return peaks[:, None] - d / 2 * LOG_2PI
+
+
 def posterior(
-    points: np.ndarray, weights: np.ndarray, means: np.ndarray, whiteners: np.ndarray
+    points: np.ndarray, peaks: np.ndarray, radii: Radii, numbers_per_point: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Bayes' rule in log space: the responsibilities γ (K, N), and log p(x) (N,)."""
     N = points.shape[1]
-    log_joint, width = log_joint_function(weights, means, whiteners)
-    gamma, log_density = np.empty((len(means), N)), np.empty(N)
-    for block in blocks(N, width):
-        joint = log_joint(points[:, block])
-        peak = joint.max(axis=0)  # taken out before exp, so that the sum cannot underflow to 0
-        joint -= peak
+    gamma, log_density = np.empty((len(peaks), N)), np.empty(N)
+    for block in blocks(N, numbers_per_point):
+        joint = radii(points[:, block])
+        joint *= -0.5
+        joint += peaks
+        largest = joint.max(axis=0)  # taken out before exp, so that the sum cannot underflow to 0
+        joint -= largest
         np.exp(joint, out=joint)
         total = joint.sum(axis=0)
         np.divide(joint, total, out=gamma[:, block])
-        np.add(peak, np.log(total), out=log_density[block])
+        np.add(largest, np.log(total), out=log_density[block])
     return gamma, log_density
 
 
-def log_joint_function(
-    weights: np.ndarray, means: np.ndarray, whiteners: np.ndarray
-) -> tuple[Callable[[np.ndarray], np.ndarray], int]:
-    """The function x ↦ log πₖ + log N(x | μₖ, Σₖ), and the numbers it holds per point."""
+def scatter(points: np.ndarray, gamma: np.ndarray, means: np.ndarray, diagonal: bool) -> np.ndarray:
+    """Σₙ γₙₖ (xₙ − μₖ)(xₙ − μₖ)ᵀ, shape (K, d, d), or just its diagonals (K, d)."""
     K, d = means.shape
-    diagonal = whiteners.ndim == 2
-    # A whitener is triangular, so its diagonal multiplies to |Σ|^(−1/2).
-    factors = whiteners if diagonal else np.abs(whiteners.diagonal(axis1=1, axis2=2))
-    with np.errstate(divide="ignore"):  # a weight may be 0
-        peaks = (np.log(weights) + np.log(factors).sum(axis=1) - d / 2 * LOG_2PI)[:, None]
-    W = whiteners * 0.5**0.5  # so that |W(x − μ)|² is r²/2
-
-    def direct(x: np.ndarray) -> np.ndarray:
-        offsets = x - means[:, :, None]
-        return peaks - squared_lengths(W[:, :, None] * offsets if diagonal else W @ offsets)
-
-    if not diagonal and len(W) == K:
-        return direct, K * d
-    white_means = W * means if diagonal else means @ W[0].T
-    squares = white_means**2
-    if squares.max() > SAFE_TO_EXPAND:
-        return direct, K * d
-    constant = peaks - squares.sum(axis=1, keepdims=True)
-    slopes = 2 * (white_means * W if diagonal else white_means @ W[0])
-
-    def expanded(x: np.ndarray) -> np.ndarray:
-        joint = slopes @ x
-        joint -= W**2 @ x**2 if diagonal else squared_lengths(W[0] @ x)
-        joint += constant
-        return joint
-
-    return expanded, K + d
-
-
-def weighted_sums(points: np.ndarray, gamma: np.ndarray) -> np.ndarray:
-    """Σₙ γₙₖ xₙ, shape (K, d)."""
-    parts = blocks(points.shape[1], len(points) + len(gamma))
-    return np.add.reduce([gamma[:, block] @ points[:, block].T for block in parts])
-
-
-def scatter(points: np.ndarray, gamma: np.ndarray, means: np.ndarray) -> np.ndarray:
-    """Σₙ γₙₖ (xₙ − μₖ)(xₙ − μₖ)ᵀ, shape (K, d, d)."""
-    K, d = means.shape
-    total = np.zeros((K, d, d))
+    total = np.zeros((K, d) if diagonal else (K, d, d))
     for block in blocks(points.shape[1], K * d):
         offsets = points[:, block] - means[:, :, None]
-        if d < 8:  # BLAS is slow on so thin a product
-            total += np.vecdot((offsets * gamma[:, None, block])[:, :, None], offsets[:, None])
-        else:
-            offsets *= np.sqrt(gamma[:, None, block])
-            total += offsets @ offsets.mT
-    return total
-
-
-def pooled_scatter(points: np.ndarray, gamma: np.ndarray, means: np.ndarray) -> np.ndarray:
-    """The sum of `scatter` over the components, shape (1, d, d), for the price of one.
-
-    It is the scatter of each point about its expected mean Σₖ γₙₖ μₖ, plus the scatter of the
-    means among themselves, each pair counted as much as it shares points.
-    """
-    K, d = means.shape
-    total, shared = np.zeros((1, d, d)), np.zeros((K, K))
-    for block in blocks(points.shape[1], K + d):
-        offsets = points[:, block] - means.T @ gamma[:, block]
-        total += offsets @ offsets.T
-        shared += gamma[:, block] @ gamma[:, block].T
-    gaps = (means[:, None] - means).reshape(K * K, d)
-    return total + (gaps.T * shared.ravel()) @ gaps / 2
-
-
-def diagonal_scatter(
-    points: np.ndarray, gamma: np.ndarray, means: np.ndarray, counts: np.ndarray
-) -> np.ndarray:
-    """The diagonals of `scatter`, shape (K, d). `means` must be the γ-weighted means."""
-    K, d = means.shape
-    correction = counts[:, None] * means**2
-    total = -correction
-    for block in blocks(points.shape[1], K + d):
-        total += gamma[:, block] @ (points[:, block] ** 2).T
-    if (correction <= SAFE_TO_EXPAND * total).all():
-        return total
-    total[:] = 0
-    for block in blocks(points.shape[1], K * d):
-        total += np.vecdot((points[:, block] - means[:, :, None]) ** 2, gamma[:, None, block])
+        offsets *= np.sqrt(gamma[:, None, block])
+        total += np.vecdot(offsets, offsets) if diagonal else offsets @ offsets.mT
     return total

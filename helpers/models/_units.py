@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ._checks import check_columns_vary
-from ._kernels import blocks
+from ._kernels import blocks, unbuffered
 from .covariance_shapes import FLOOR, as_matrices
 from .mixture import Mixture
 
@@ -46,12 +46,13 @@ class Units:
         """What a point's log density loses on the way back to the data's units."""
         return float(np.log(self.scale).sum())
 
+    @unbuffered()
     def points(self, X: np.ndarray) -> np.ndarray:
         """The rows of X in standard units, as columns: (d, N)."""
         points = np.empty(X.shape[::-1])
         for block in blocks(*X.shape):
             np.subtract(X[block].T, self.centre[:, None], out=points[:, block])
-        points /= self.scale[:, None]
+            points[:, block] *= 1 / self.scale[:, None]
         return points
 
     def standardise(self, mixture: Mixture) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -59,7 +60,7 @@ class Units:
         return mixture.weights, means, mixture.covs / np.outer(self.scale, self.scale)
 
     def restore(self, weights: np.ndarray, means: np.ndarray, covs: np.ndarray) -> Mixture:
-        covs = as_matrices(covs, len(means)) * np.outer(self.scale, self.scale)
+        covs = as_matrices(covs, *means.shape) * np.outer(self.scale, self.scale)
         return Mixture(weights, self.centre + means * self.scale, covs)
 
 

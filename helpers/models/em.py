@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ._kernels import posterior, weighted_sums
-from .covariance_shapes import apply_floor, as_matrices, estimate
+from ._kernels import exact_radii, log_peaks, posterior, scatter, unbuffered
+from ._moments import can_expand, expanded_radii, moments
+from .covariance_shapes import apply_floor, as_matrices, restrict, whiteners_of
 
 # A component's share of the data, when it has none. It keeps the M step from dividing 0 by 0.
 TRACE_AMOUNT = 1e-200
@@ -23,24 +24,45 @@ class Parameters(NamedTuple):
     means: np.ndarray
     covs: np.ndarray
     whiteners: np.ndarray
-    at_floor: bool
+    at_floor: bool = False
+    expandable: bool = False  # whether the faster sums of `_moments` are accurate enough
 
     @classmethod
     def floored(cls, weights: np.ndarray, means: np.ndarray, covs: np.ndarray) -> "Parameters":
-        return cls(weights, means, *apply_floor(covs))
+        covs, whiteners, at_floor = apply_floor(covs)
+        mean_squares = means**2 + (covs if covs.ndim == 2 else covs.diagonal(0, 1, 2))
+        weights = np.maximum(weights, TRACE_AMOUNT)
+        return cls(weights, means, covs, whiteners, at_floor, can_expand(mean_squares, whiteners))
 
 
 def expect(points: np.ndarray, theta: Parameters) -> tuple[np.ndarray, float]:
     """The E step: γₙₖ ∝ πₖ N(xₙ | μₖ, Σₖ). The log-likelihood comes with it for free."""
-    gamma, log_density = posterior(points, theta.weights, theta.means, theta.whiteners)
+    radii = expanded_radii if theta.expandable else exact_radii
+    peaks = log_peaks(theta.weights, theta.whiteners, len(points))
+    gamma, log_density = posterior(points, peaks, *radii(theta.means, theta.whiteners))
     return gamma, float(log_density.sum())
 
 
 def maximise(points: np.ndarray, gamma: np.ndarray, shape: str) -> Parameters:
     """The M step: each component's maximum-likelihood fit to the points, weighted by γ."""
+    if theta := maximise_by_moments(points, gamma, shape):
+        return theta
     gamma, counts, means = weighted_means(points, gamma)
-    covs = estimate(points, gamma, means, counts, shape)
-    return Parameters.floored(counts / points.shape[1], means, covs)
+    weights = counts / points.shape[1]
+    covs = scatter(points, gamma / counts[:, None], means, diagonal=shape in ("diag", "spherical"))
+    return Parameters.floored(weights, means, restrict(covs, weights, shape))
+
+
+def maximise_by_moments(points: np.ndarray, gamma: np.ndarray, shape: str) -> Parameters | None:
+    """The same step from Σ = E[xxᵀ] − μμᵀ, or None if that would lose too many digits."""
+    counts = gamma.sum(axis=1)
+    if counts.min() < TRACE_AMOUNT:
+        return None
+    means, covs, mean_squares = moments(points, gamma, counts, shape)
+    whiteners = whiteners_of(covs)
+    if whiteners is None or not can_expand(mean_squares, whiteners):
+        return None
+    return Parameters(counts / points.shape[1], means, covs, whiteners, expandable=True)
 
 
 def weighted_means(
@@ -51,7 +73,7 @@ def weighted_means(
     if counts.min() < TRACE_AMOUNT:
         gamma = gamma + TRACE_AMOUNT * (counts[:, None] < TRACE_AMOUNT)
         counts = gamma.sum(axis=1)
-    return gamma, counts, weighted_sums(points, gamma) / counts[:, None]
+    return gamma, counts, gamma @ points.T / counts[:, None]
 
 
 class Run:
@@ -60,6 +82,7 @@ class Run:
     `update(theta, gamma)` gives the next parameters; for EM it is `maximise`.
     """
 
+    @unbuffered()
     def __init__(
         self,
         points: np.ndarray,
@@ -73,6 +96,7 @@ class Run:
         self.history = [start[:3]]
         self.converged = False
 
+    @unbuffered()
     def advance(self, max_iter: int) -> "Run":
         """Iterate until converged, or until `max_iter` iterations have been made in all."""
         while len(self.history) <= max_iter and not self.converged:
@@ -94,8 +118,8 @@ class Run:
         few = counts < 2 * means.shape[1] + 4
         if not few.any():
             return False
-        covs = as_matrices(covs, len(means))
-        W = apply_floor(np.tensordot(weights, covs, 1)[None])[1]
+        covs = as_matrices(covs, *means.shape)
+        W = apply_floor(restrict(covs, weights, "tied"))[1]
         return bool(np.linalg.eigvalsh(W @ covs[few] @ W.mT).min() < NARROW)
 
 

@@ -66,16 +66,15 @@ def _ranked(runs: list[Run]) -> list[Run]:
 
 
 def _start(points: np.ndarray, labels: np.ndarray, k: int, shape: str) -> Parameters:
-    """Each group's weight and mean. All begin equally wide, so that a small one can still grow."""
+    """Each group's own fit, widened by one point's worth of the average Σ so that it can grow."""
     gamma = (labels == np.arange(k)[:, None]).astype(float)
-    theta = maximise(points, gamma, "tied" if shape == "full" else shape)
+    theta = maximise(points, gamma, shape)
     if shape == "tied":
         return theta
-    pooled = theta.covs if shape == "full" else (theta.weights @ theta.covs)[None]
-    own = maximise(points, gamma, shape).covs if shape == "full" else theta.covs
-    # Each group's own covariance, as if it also held one point of the average kind.
-    counts = gamma.sum(axis=1).reshape(k, *[1] * (own.ndim - 1))
-    return Parameters.floored(theta.weights, theta.means, (counts * own + pooled) / (counts + 1))
+    weights = theta.weights.reshape(k, *[1] * (theta.covs.ndim - 1))
+    counts, average = weights * len(labels), (weights * theta.covs).sum(axis=0)
+    covs = (counts * theta.covs + average) / (counts + 1)
+    return Parameters.floored(theta.weights, theta.means, covs)
 
 
 def _labellings(points: np.ndarray, k: int, rng: np.random.Generator) -> Iterator[np.ndarray]:

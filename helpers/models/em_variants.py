@@ -43,7 +43,7 @@ def fit_fixed_variance(
         _, counts, means = weighted_means(points, gamma)
         return theta._replace(weights=counts / N if learn_weights else theta.weights, means=means)
 
-    start = Parameters.floored(np.full(K, 1 / K), units.points(means).T, np.ones((K, d)))
+    start = Parameters.floored(np.full(K, 1 / K), units.points(means).T, np.ones((K, 1)))
     run = Run(points, start, update, tol).advance(max_iter)
     return MixtureFit.of(run, units, "fixed", K * d + (K - 1) * bool(learn_weights))
 

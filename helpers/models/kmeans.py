@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ._checks import Seed, as_generator, as_integer, as_points, frozen
 from ._distribution import as_text
-from ._kernels import blocks, squared_lengths
+from ._kernels import blocks, squared_lengths, unbuffered
 from ._units import check_size
 
 # Restarts are compared on about this many points; the winner then runs on them all.
@@ -55,6 +55,7 @@ class KMeansFit:
         return f"KMeansFit(centres={as_text(self.centres)}, cost={self.cost:.7g})"
 
 
+@unbuffered()
 def kmeans(
     X: ArrayLike,
     k: int,

@@ -22,7 +22,7 @@ from ._checks import (
     factorise,
 )
 from ._distribution import LONGEST_SHOWN, Distribution, as_latex
-from ._kernels import log_joint_function, posterior
+from ._kernels import exact_radii, log_peaks, posterior, unbuffered
 from .covariance_shapes import MIXTURE_SHAPES, whiteners_above
 from .gaussian import Gaussian
 
@@ -120,9 +120,10 @@ class Mixture(Distribution):
         """
         X = as_points(X, dim=self.dim)
         q = as_responsibilities(responsibilities, "responsibilities", len(X), self.k)
-        log_joint, _ = log_joint_function(self.weights, self.means, self._whiteners)
+        radii, _ = exact_radii(self.means, self._whiteners)
+        log_joint = self._peaks - radii(X.T) / 2
         used = q > 0  # 0 log 0 = 0
-        return float(q[used] @ (log_joint(X.T)[used] - np.log(q[used])))
+        return float(q[used] @ (log_joint[used] - np.log(q[used])))
 
     def sample(self, n: int, rng: Seed = 0) -> np.ndarray:
         """n independent points, shape (n, d)."""
@@ -160,8 +161,15 @@ class Mixture(Distribution):
         weights = self.marginal(list(observed)).responsibilities(list(observed.values()))
         return Mixture.from_components(weights.ravel(), components)
 
+    @unbuffered()
     def _posterior(self, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return posterior(np.ascontiguousarray(X.T), self.weights, self.means, self._whiteners)
+        points = np.ascontiguousarray(X.T)
+        return posterior(points, self._peaks, *exact_radii(self.means, self._whiteners))
+
+    @cached_property
+    def _peaks(self) -> np.ndarray:
+        with np.errstate(divide="ignore"):  # a weight may be 0
+            return log_peaks(self.weights, self._whiteners, self.dim)
 
     def _latex(self) -> str:
         shown = zip(self.weights[:LONGEST_SHOWN], self.components, strict=False)
