@@ -41,7 +41,7 @@ def curves_through_points() -> LiveFigure:
     samples = line(ax, CONDITIONAL, linewidth=1, alpha=0.65, label="samples")
     mean = line(ax, CONDITIONAL, linewidth=3, label="mean")
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderpad=0, columnspacing=1.2)
-    w = np.random.default_rng().standard_normal((SAMPLES, len(TIMES)))
+    w = np.random.default_rng(29).standard_normal((SAMPLES, len(TIMES)))
     prior_with = lru_cache(maxsize=1)(partial(smooth_curves, TIMES))
     pen_up = np.full((SAMPLES, 1), np.nan)
 
