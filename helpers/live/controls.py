@@ -5,13 +5,23 @@ from contextlib import nullcontext
 from numbers import Real
 from typing import Any
 
-from ipywidgets import FloatLogSlider, FloatSlider, IntSlider
+from ipywidgets import (
+    Dropdown,
+    FloatLogSlider,
+    FloatSlider,
+    IntSlider,
+    RadioButtons,
+    Select,
+    SelectionSlider,
+    ToggleButtons,
+)
 
 from .clock import Clock
 from .handle import Handle
 
 Values = dict[str, Any]
 SLIDERS = (FloatSlider, FloatLogSlider, IntSlider)
+CHOICES = (Dropdown, RadioButtons, Select, SelectionSlider, ToggleButtons)
 
 
 def slider_range(slider: Any) -> tuple[float, float]:
@@ -59,6 +69,8 @@ class Controls(Mapping[str, Any]):
             control = self[name]
             if name in self.handles:
                 control.check(value)
+            elif isinstance(control, CHOICES) and value not in control._options_values:
+                raise ValueError(f"{name} must be one of {control._options_values}, not {value!r}.")
             elif name in self.sliders:
                 low, high = slider_range(control)
                 whole = isinstance(control, IntSlider)
