@@ -100,8 +100,9 @@ def test_the_turned_cloud():
         turn = Rotation.from_euler("z", -figure["angle"], degrees=True).as_matrix()[:2, :2]
         u = points @ turn.T
         cov, rho, shown = np.cov(u.T, bias=True), np.corrcoef(u.T)[0, 1], figure.readout
-        assert shown["Σ"] == approx(cov, abs=0.0051), state
-        assert shown["Product"] == approx(cov * np.eye(2), abs=0.0051), state
+        rounding = 0.0051 if figure["units"] == "standardised" else 0.051
+        assert shown["Σ"] == approx(cov, abs=rounding), state
+        assert shown["Product"] == approx(cov * np.eye(2), abs=rounding), state
         assert shown["Correlation ρ"] == approx(rho, abs=0.0051), state
         assert shown["log L lost"] == approx(-len(X) / 2 * np.log(1 - rho**2), abs=0.051), state
         assert figure["marker"] == approx([figure["angle"], cov[0, 1]], abs=1e-9), state

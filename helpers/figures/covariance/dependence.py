@@ -57,9 +57,9 @@ def hidden_dependence() -> LiveFigure:
         fig,
         hint="Drag the slice sideways. If the purple histogram changes, y depends on x.",
         description="A cloud with zero covariance, and histograms of y overall and in a slice.",
-        shape=ToggleButtons(options=SHAPES),
+        shape=ToggleButtons(options=SHAPES, value="Ring"),
         cut=Handle(
-            ax, (1.5, -3.5), "Slice", colour=CONDITIONAL, axis="x", bounds=track, anywhere=True
+            ax, (0.4, -3.5), "Slice", colour=CONDITIONAL, axis="x", bounds=track, anywhere=True
         ),
     )
     def dependence(shape: str, cut: np.ndarray) -> Shown:

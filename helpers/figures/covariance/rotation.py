@@ -10,6 +10,7 @@ from ..marks import Ellipses, dots, label, line
 from ..style import INK, LIKELIHOOD, MODEL, MUTED, RIVAL, figure, slider
 
 VIEWS = {"cm and kg": 51, "standardised": 4.2}  # half the width of a panel
+TICKS = {"cm and kg": (40, 90), "standardised": (3, 0.7)}  # of a panel, and of the curve
 ARM = 0.74  # the length of the turning axes, as a share of the view
 BELL_HEIGHT = 0.06
 STANDARD = Gaussian(0, 1)
@@ -52,6 +53,7 @@ def rotate_the_cloud() -> LiveFigure:
 
     below.set(xlim=(0, 90), ylabel="Cov")
     below.set_xticks(range(0, 91, 15), ["φ = 0°", *(f"{turn}°" for turn in range(15, 91, 15))])
+    below.tick_params(axis="y", pad=10)
     below.axhline(0, color=MUTED, linewidth=1)
     turns = np.linspace(0, 90, 31)
     (curve,) = below.plot([], [], color=MODEL)
@@ -60,15 +62,14 @@ def rotate_the_cloud() -> LiveFigure:
     units_drawn = ""
 
     def draw_background(units: str) -> None:
-        view = VIEWS[units]
+        view, (tick, cov_tick) = VIEWS[units], TICKS[units]
         for ax in (left, right):
             ax.set(xlim=(-view, view), ylim=(-view, view), xlabel=f"u₁ ({units})")
-            ticks = np.array([-1, 0, 1]) * (40 if view > 10 else 3)
-            ax.set(xticks=ticks, yticks=ticks)
+            ax.set(xticks=[-tick, 0, tick], yticks=[-tick, 0, tick])
         covariances = [fits[units].transform(_clockwise(turn)).cov[0, 1] for turn in turns]
         curve.set_data(turns, covariances)
         reach = 1.25 * np.abs(covariances).max()
-        below.set(ylim=(-reach, reach), yticks=np.array([-1, 0, 1]) * (90 if view > 10 else 0.7))
+        below.set(ylim=(-reach, reach), yticks=[-cov_tick, 0, cov_tick])
 
     def link(values: Values, changed: set[str]) -> Values:
         nonlocal units_drawn
@@ -88,7 +89,7 @@ def rotate_the_cloud() -> LiveFigure:
 
     @live(
         fig,
-        hint="Turn the cloud by its black knob until the two panels agree.",
+        hint="Turn the cloud by its black knob, and compare the two panels.",
         description="Height and weight, turned by an angle, beside the same values paired at "
         "random. A curve below shows the covariance at each angle.",
         presets={"Zero covariance": lambda values: {"angle": fits[values["units"]].angle}},
@@ -110,13 +111,14 @@ def rotate_the_cloud() -> LiveFigure:
         marginals = _marginal_curves(full, view)
         for bell in bells:
             bell.set_data(*marginals)
-        tips = ARM * view * Q.T
+        tips = ARM * view * Q.T * [[0.85], [1]]  # height varies less, and has the shorter arm
         arms.set_data(*np.array([tips[0], (0, 0), tips[1]]).T)
-        arm_names[0].set_position(tips[0] + (0, -0.1 * view))
+        arm_names[0].set_position(tips[0] + (0.1 * view * Q[0, 0], -0.1 * view))
         arm_names[1].set_position(tips[1] + (0, 0.17 * view))
+        digits = ".2f" if units == "standardised" else ".1f"
         return Shown(
-            Matrix("Σ", full.cov, colour=MODEL),
-            Matrix("Product", product.cov, colour=RIVAL),
+            Matrix("Σ", full.cov, digits, colour=MODEL),
+            Matrix("Product", product.cov, digits, colour=RIVAL),
             Number("Correlation ρ", full.correlation[0, 1]),
             Number("log L lost", (full.logpdf(u) - product.logpdf(u)).sum(), ".1f", "", LIKELIHOOD),
             model=full,
