@@ -47,7 +47,7 @@ function activate(lab, app, notebooks, palette) {
   });
 
   const asked = lab.PageConfig.getOption("gaussianLecturesTalk");
-  app.restored.then(() => talk.resume(asked && { ...asked, run: true }));
+  app.restored.then(() => talk.resume(asked && { ...JSON.parse(asked), run: true }));
 }
 
 // A kernel imports from its notebook's folder first, so a helpers.py there hides the course's.
