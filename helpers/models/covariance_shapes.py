@@ -48,7 +48,7 @@ def apply_floor(covs: np.ndarray) -> tuple[np.ndarray, np.ndarray, bool]:
     lengths = np.sqrt(np.maximum(eigenvalues, 1))[:, None]
     A = unit * U * lengths
     # Any rotation of a whitener whitens too. QR, read backwards, finds the lower-triangular one.
-    lower = np.linalg.qr((U / lengths).mT[:, :, ::-1], mode="r")[:, ::-1, ::-1]
+    lower = np.linalg.qr((U / lengths).mT[:, :, ::-1]).R[:, ::-1, ::-1]
     lower = lower * np.sign(lower.diagonal(0, 1, 2))[:, :, None]
     return A @ A.mT, lower / unit.mT, bool(eigenvalues.min() <= 1)
 

@@ -139,5 +139,5 @@ def has_converged(log_likelihoods: list[float], tol: float) -> bool:
 
 
 def default_tol(n: int) -> float:
-    """Many digits for a small table; for a large one, far less than its sampling noise."""
-    return min(1e-13 * n**2, 0.1)
+    """Many digits for a small table; for a large one, a millionth of a nat per point."""
+    return min((n / 200_000) ** 3, n / 1e6)
