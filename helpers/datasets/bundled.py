@@ -41,13 +41,18 @@ class Dataset:
 
 
 @cache
-def _complete_rows(name: str) -> np.ndarray:
+def _cells(name: str) -> np.ndarray:
     with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        return np.array([row for row in csv.reader(file) if all(row)])
+        return np.array(list(csv.reader(file)))
+
+
+def incomplete_rows(name: str) -> np.ndarray:
+    """Marks each row of a bundled file that has a gap, and so is not in its `Dataset`."""
+    return (_cells(name)[1:] == "").any(axis=1)
 
 
 def _load(name: str, grouped: bool = False) -> Dataset:
-    table = _complete_rows(name)
+    table = _cells(name)[np.r_[True, ~incomplete_rows(name)]]
     measured = table[:, :-1] if grouped else table
     groups = table[1:, -1].astype(object) if grouped else None
     return Dataset(measured[1:].astype(float), tuple(measured[0].tolist()), groups)

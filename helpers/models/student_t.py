@@ -1,6 +1,6 @@
 """Student's t in any dimension: a Gaussian's ellipses, with heavy tails."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import exp, lgamma, log, log1p
 
 import numpy as np
@@ -45,10 +45,13 @@ class StudentT(Elliptical):
         self._store(dof=as_number(dof, "dof", above=0))
 
     @classmethod
-    def fit(cls, X: ArrayLike, dof: float | None = None) -> "StudentT":
+    def fit(
+        cls, X: ArrayLike, dof: float | None = None, progress: Callable[[int], object] | None = None
+    ) -> "StudentT":
         """The maximum-likelihood t for the rows of X. With `dof=None`, ν is fitted too.
 
         A fitted ν of a million means that the tails are no heavier than a Gaussian's.
+        `progress` is called with each iteration's number; an exception from it ends the fit.
         """
         X = as_points(X)
         N, d = X.shape
@@ -60,7 +63,7 @@ class StudentT(Elliptical):
         origin = np.median(X, axis=0)
         columns = np.ascontiguousarray((X - origin).T)
         unit = np.array([np.median(gaps[gaps > 0]) for gaps in np.abs(columns)])
-        loc, scale, dof = _reweight(columns / unit[:, None], dof)
+        loc, scale, dof = _reweight(columns / unit[:, None], dof, progress)
         return cls(origin + unit * loc, scale * np.outer(unit, unit), dof)
 
     @property
@@ -132,7 +135,9 @@ def _log_gamma_ratio(a: float, h: float) -> float:
     return (a + h - 0.5) * log1p(h / a) - h + series(a + h) - series(a)
 
 
-def _reweight(columns: np.ndarray, dof: float | None) -> tuple[np.ndarray, np.ndarray, float]:
+def _reweight(
+    columns: np.ndarray, dof: float | None, progress: Callable[[int], object] | None
+) -> tuple[np.ndarray, np.ndarray, float]:
     """EM for a t on standardised data (d, N): a Gaussian fit in which far points count less."""
     d, N = columns.shape
     nu = dof or 4.0 * d
@@ -140,6 +145,8 @@ def _reweight(columns: np.ndarray, dof: float | None) -> tuple[np.ndarray, np.nd
     lowest = max(FITTED_DOF_RANGE[0], 2 * d / (N - 1))
     r2, previous = (columns**2).sum(axis=0), -np.inf
     for iteration in range(MAX_ITERATIONS):
+        if progress:
+            progress(iteration + 1)
         # Dividing by the weights' sum, not by N, reaches the same answer in fewer steps.
         weights = (nu + d) / (nu + r2)
         weights /= weights.sum()
