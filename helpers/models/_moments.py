@@ -17,7 +17,8 @@ PANEL = 16
 def can_expand(mean_squares: np.ndarray, whiteners: np.ndarray) -> bool:
     """Whether E[X²] (K, d) and the floor are both harmless beside the variances."""
     sizes = mean_squares + FLOOR * 10**SPARE_DIGITS
-    return bool((whiteners**2 * (sizes if whiteners.ndim == 2 else sizes[:, None])).sum() < 10**SPARE_DIGITS)
+    loss = (whiteners**2 * (sizes if whiteners.ndim == 2 else sizes[:, None])).sum()
+    return bool(loss < 10**SPARE_DIGITS)
 
 
 def moments(
