@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18,<0.12
+  - chardet>=7.4.3,<8
   - ipywidgets>=8.1.5,<9
   - jupyterlab>=4.6,<5
   - matplotlib-base>=3.10,<4

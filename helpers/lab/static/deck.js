@@ -33,9 +33,9 @@ export class Deck {
 
   constructor(panel, tour, remember) {
     Object.assign(this, { panel, tour, remember, notebook: panel.content });
-    // Other modes detach or skip the cells that they take to be off screen.
     this.windowing = this.notebook.notebookConfig.windowingMode;
-    this.#setWindowing("none");
+    // These modes detach the cells that they take to be off screen.
+    if (["full", "defer"].includes(this.windowing)) this.#setWindowing("none");
     for (let node = panel.node.parentElement; node; node = node.parentElement) {
       this.#marked.push(node);
       node.classList.add("gl-above-deck");
@@ -154,6 +154,7 @@ export class Deck {
   }
 
   #setWindowing(windowingMode) {
+    if (windowingMode === this.notebook.notebookConfig.windowingMode) return;
     this.notebook.notebookConfig = { ...this.notebook.notebookConfig, windowingMode };
   }
 }
