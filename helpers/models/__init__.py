@@ -7,6 +7,7 @@ from .em_variants import fit_fixed_variance, fit_with_steps, gradient_ascent
 from .gaussian import Gaussian
 from .gaussian_process import observe_coordinates, smooth_curves
 from .gaussian_wishart import GaussianWishart
+from .grid import gaussian_log_likelihood, grid_posterior
 from .kmeans import KMeansFit, kmeans
 from .linear_gaussian import LinearGaussian
 from .mean_prior import MeanPrior
@@ -50,7 +51,9 @@ __all__ = [
     "fit_fixed_variance",
     "fit_mixture",
     "fit_with_steps",
+    "gaussian_log_likelihood",
     "gradient_ascent",
+    "grid_posterior",
     "kmeans",
     "m_step",
     "observe_coordinates",
