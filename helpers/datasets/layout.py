@@ -4,7 +4,7 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise
 
 from .cells import marks_of
 
@@ -34,11 +34,18 @@ def usual_width(head: list[Row]) -> int:
     return Counter(len(cells) for _, cells in reversed(head)).most_common(1)[0][0]
 
 
-def find_separator(text: str) -> str:
+def find_separator(text: str, decimal: str | None) -> str:
     """The separator that gives even rows and leaves the most digits in whole numbers."""
     lines = [line.strip() for line in text.split("\n", HEAD_ROWS)[:HEAD_ROWS] if line.strip()]
     words = [line for line in lines if not marks_of(line) and any(map(str.isalnum, line))]
     if words and len(words) < len(lines) and not set("".join(words)) & set(",;\t|"):
+        rows = list(dropwhile(lambda line: not marks_of(line), lines))
+        commas = {line.count(",") for line in rows}
+        if decimal != "," and len(commas) == 1 and 0 not in commas:
+            raise ValueError(
+                f"Rows such as {rows[0]!r} could be one number under the name {words[0][:40]!r}, "
+                "or several under a title. Pass sep=';' for one column, or sep=',' for several."
+            )
         return "\t"  # One name over one column: its commas are inside the numbers.
 
     def score(sep: str) -> tuple[bool, int, int]:

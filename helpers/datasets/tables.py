@@ -6,7 +6,7 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -56,7 +56,7 @@ def read_table(
     else:
         text = _decode(data, encoding)
         top = text[:4_000_000]
-        sep = sep or find_separator(top)
+        sep = sep or find_separator(top, decimal)
         head = head_of(top, sep)
     del data
     if not head:
@@ -124,8 +124,10 @@ def _decode(data: bytes, encoding: str | None) -> str:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError("This is an old .xls workbook, or a locked one. Save it as .xlsx or CSV.")
     if encoding is None:
-        found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
-        encoding = found["encoding"]
+        # Rows of plain digits would drown the few letters that tell one encoding from another.
+        lines = [] if data.isascii() else filterfalse(bytes.isascii, data.splitlines())
+        sample = data if b"\0" in data else b"\n".join(lines)
+        encoding = chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
     try:
         text = data.decode(encoding) if encoding else "\0"
     except LookupError:
@@ -164,8 +166,9 @@ def _parse(
 
     start, width = body[0][0], usual_width(body)
     named = max((j + 1 for j, name in enumerate(names) if name), default=0)
-    data = ("\n" + text.split("\n", start - 1)[-1]).encode()
-    check_shape(data.count(b"\n", 1, -1) + 1, width)
+    data = text.encode()
+    offset = sum(map(len, islice(io.BytesIO(data), start - 1)))
+    check_shape(data.count(b"\n", offset, -1) + 1, width)
     # Beside names, a row may end in spare separators but may not hold further values.
     fewest, most = named or width, len(names) or width
     width = max(most, *(len(cells) for _, cells in body))
@@ -179,9 +182,10 @@ def _parse(
                 )
 
     def read(**options: Any) -> pd.DataFrame:
+        (file := io.BytesIO(data)).seek(offset)
         try:
             return pd.read_csv(
-                io.BytesIO(data),
+                file,
                 sep=sep,
                 names=range(width),
                 skipinitialspace=True,
@@ -207,7 +211,10 @@ def _parse(
     whole = [j for j in plain if not any(mark in cell for cell in sample[j])]
     if mark == sep:
         plain = []
-    elif whole and any(re.search((lead + padded).encode(), data) for lead in (end, "\n")):
+    elif whole and (
+        re.match(padded, text)
+        or any(re.search((lead + padded).encode(), data) for lead in (end, "\n"))
+    ):
         plain = [j for j in plain if j not in whole]  # Any of them may hold a 007.
     # Older parsers get the last digit wrong unless asked not to.
     is_old = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
@@ -226,13 +233,14 @@ def _parse(
     worded = [j for j in range(width) if j in unsafe or j not in plain]
     for j in worded:
         codes, texts = pd.factorize(table[j].to_numpy())
-        stripped = pd.Series([*map(str.strip, texts), ""], dtype=object)  # A gap has the code -1.
-        table[j] = stripped.take(codes).reset_index(drop=True)
+        stripped = [*map(str.strip, texts), ""]  # A gap has the code -1.
+        if codes.min(initial=0) < 0 or stripped[:-1] != texts.tolist():
+            table[j] = pd.Series(stripped, dtype=object).take(codes).reset_index(drop=True)
     if len(worded) == width:
         table = table[(table != "").any(axis=1)].reset_index(drop=True)
     last = table[fewest - 1]
     # pandas pads a short row without a word.
-    if width > most or last.isna().any() or (fewest - 1 in worded and "" in last.tolist()):
+    if width > most or ("" in last.to_numpy() if fewest - 1 in worded else last.hasnans):
         check_rows(text_rows(text, sep))
     table.attrs["marks"] = shown
     return table

@@ -107,6 +107,7 @@ def test_every_form_reads_back_the_same(
             "n,ok,land\n1,TRUE,NA\n2,FALSE,DE",
             {"n": [1, 2], "ok": ["TRUE", "FALSE"], "land": ["NA", "DE"]},
         ),
+        ("007,5\n12,3\n", {"column 1": ["007", "12"], "column 2": [5, 3]}),
         ("x,y\n0.30000000000000004,1\n", {"x": [0.1 + 0.2], "y": [1]}),
     ],
 )
@@ -127,6 +128,10 @@ def test_a_late_cell_is_not_retyped(late):
         ("a;b\n7;1.234\n", "Line 2: '1.234'.*decimal=", {"decimal": ","}, [[7, 1234]]),
         ("2019,2020\n1.5,2\n", "Line 1.*header=1", {"header": 1}, [[1.5, 2]]),
         ("Survey, May\na,b\n1,5\n", "Lines 1 and 2", {"header": 2}, [[1, 5]]),
+        ("Survey\n1,2\n7,3\n", "'1,2'.*sep=','", {"sep": ","}, [[1, 2], [7, 3]]),
+        ("Survey\n1,2\n7,3\n", "'1,2'.*sep=';'", {"sep": ";"}, [[1.2], [7.3]]),
+        ("Survey\n1,2\n7,3\n", "one number", {"decimal": ","}, [[1.2], [7.3]]),
+        ("Survey\n1,250,300\n7,125,900\n", "title", {"sep": ","}, [[1, 250, 300], [7, 125, 900]]),
         ("0,1\n7,3\n", "header=False", {"header": False}, [[0, 1], [7, 3]]),
     ],
 )
@@ -175,6 +180,21 @@ def test_paths_and_files(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "MAX_BYTES", 5)
     with pytest.raises(ValueError, match="5 bytes"):
         read_table("~/my data.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("身高", "gbk"),
+        ("重", "gbk"),
+        ("Größe", "cp1252"),
+        ("duração", "cp1252"),
+        ("x", "utf-16-le"),
+    ],
+)
+def test_one_name_over_many_plain_rows_is_decoded(name, encoding):
+    text = f"Survey\n{name};b;species\n" + "39,1;18,7;Adelie\n" * 300
+    assert read_table(text.encode(encoding)).columns[0] == name
 
 
 def test_sheets():

@@ -16,7 +16,7 @@ from ...live.scene import LOCK
 from .fitting import Choice, code_for
 from .look import Look
 from .opening import DataStep
-from .parts import box, button, paragraph, text
+from .parts import box, button, counted, paragraph, text
 from .session import STOPPED, Session, State, finished, save
 from .sources import Bundled, Source, Table
 from .steps import ColumnsStep, ModelStep, SaveStep
@@ -34,9 +34,9 @@ def status_of(state: State) -> str:
     if state.source and state.data:
         (N, d), left_out = state.data.X.shape, int(state.data.left_out.sum())
         why = "a gap, a word or a total" if state.choice.skip_words else "a gap or a total"
-        facts.append(f"{state.source.name}: {N:,} × {d:,} (rows × columns) in use.")
+        facts.append(f"{state.source.name}: {counted(N, 'row')} and {counted(d, 'column')} in use.")
         if left_out:
-            facts.append(f"Rows left out for {why}: {left_out:,}. The saved file keeps them.")
+            facts.append(f"{counted(left_out, 'row')} left out for {why}, but kept when you save.")
     notes = state.source.notes if state.source else ()
     return paragraph(trouble, "gl-problem") + paragraph(" ".join([*facts, *notes]))
 

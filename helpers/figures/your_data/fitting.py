@@ -122,21 +122,20 @@ def _fit(X: np.ndarray, choice: Choice, progress: Callable[[int], object]) -> Fi
 def code_for(source: Source, choice: Choice) -> str:
     """The lines that repeat the fit, and leave it in `model`."""
     names, lines = source.code(choice.columns, choice.skip_words)
+    shape = choice.covariance
     if choice.model == "gaussian":
-        name, line = "Gaussian", call("Gaussian.fit", "X", covariance=choice.single_covariance)
+        lines += ["model = " + call("Gaussian.fit", "X", covariance=choice.single_covariance)]
     elif choice.model == "t":
-        name, line = "StudentT", call("StudentT.fit", "X", dof=choice.dof)
+        lines += ["model = " + call("StudentT.fit", "X", dof=choice.dof)]
     elif choice.k is None:
-        name = "select_mixture"
-        line = call(name, "X", ks=KS, covariance=choice.covariance) + "[0].mixture"
+        lines += ["fit = " + call("select_mixture", "X", ks=KS, covariance=shape) + "[0]"]
     else:
-        name = "fit_mixture"
-        line = call(name, "X", k=choice.k, covariance=choice.covariance) + ".mixture"
-    lines = [f"from helpers import {', '.join(sorted([*names, name]))}", "", *lines]
-    lines.append(f"model = {line}")
+        lines += ["fit = " + call("fit_mixture", "X", k=choice.k, covariance=shape)]
+    name = re.split(r"\W+", lines[-1])[1]
     if choice.model == "mixture":
-        lines += ["gamma = model.responsibilities(X)", "cluster = gamma.argmax(axis=1) + 1"]
-    return "\n".join(lines)
+        lines += ["model = fit.mixture", "gamma = model.responsibilities(X)"]
+        lines += ["cluster = gamma.argmax(axis=1) + 1"]
+    return "\n".join([f"from helpers import {', '.join(sorted([*names, name]))}", "", *lines])
 
 
 def _explain(message: str, data: Measurements) -> str:

@@ -7,6 +7,7 @@ from ipywidgets import Checkbox, Dropdown
 
 from ...live import Clock, Handle, Note, Number, Shown, Values, live
 from ..style import CONDITIONAL, MODEL, MUTED
+from .parts import counted
 from .plot import BINS, MASS, Plot, centre_of, limits_of
 from .replay import Moment, Replay
 from .session import Session, State
@@ -35,7 +36,7 @@ class Look:
         self._points = Handle(plot.ax, [], "Point", size=0, grow=MOST_CLICKED)
         self.figure = live(
             plot.fig,
-            hint="Work through the steps above. Drag the purple line to condition on a column.",
+            hint="Drag the purple line to condition on a column.",
             description="Two columns of a table, the ellipses of their fit, and a conditional.",
             link=self._link,
             x=self._axes[0],
@@ -64,7 +65,7 @@ class Look:
         labels = state.data.labels if state.data else self._labels
         if labels != self._labels:
             moves |= self._offer(labels, values)
-        x, y = (moves.get(name, values[name]) for name in "xy")
+        x, y = ((values | moves)[name] for name in "xy")
         columns = [x] if y in (x, len(labels)) else [x, y]
         if self._frame(columns) or not changed:
             (left, right), bottom = self._plot.ax.get_xlim(), self._plot.ax.get_ylim()[0]
@@ -92,6 +93,8 @@ class Look:
     def _frame(self, columns: list[int]) -> bool:
         """Fit the axes to these columns. Returns whether they moved."""
         ax, sample = self._plot.ax, self._state.sample
+        if self._state.source is None and not self._state.activity:
+            self._plot.frame(["", ""], Canvas.view.tolist())  # the last table's axes would mislead
         if sample is None or (sample is self._framed[0] and columns == self._framed[1]):
             return False
         self._framed = sample, columns
@@ -148,7 +151,7 @@ class Look:
     def _caption(self, rows: int, drawn: int, has_ellipses: bool) -> str:
         if not rows:
             return "Click to add a point. Shift-click removes one."
-        parts = [f"{rows:,} rows"]
+        parts = [counted(rows, "row")]
         if drawn < rows:
             parts = [f"Sample of {drawn:,} of {parts[0]}"]
         if self._beyond:
@@ -168,8 +171,8 @@ class Look:
             Number("BIC", fit.bic if reached == fit.iterations else np.nan, ",.1f"),
         ]
         if fit.runs:
-            weights = "  ".join(f"{weight:.2f}" for weight in moment.model.weights)
-            rows += [Number("EM iteration", reached, ".0f"), Note(f"Weights  {weights}", lines=1)]
+            weights = ", ".join(f"{weight:.2f}" for weight in moment.model.weights)
+            rows += [Number("EM iteration", reached, ".0f"), Note(f"Weights: {weights}", lines=1)]
         if conditional is not None:
             x, y = (_format(limits) for limits in self._plot.ax.viewLim.get_points().T)
             rows += [

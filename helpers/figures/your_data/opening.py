@@ -50,7 +50,7 @@ class DataStep(Step):
         self.canvas = button("Blank canvas", self._open_canvas)
         self.path = Text(placeholder="or a path, then Enter", continuous_update=False)
         self.watch(self.path, self._open_path)
-        examples = [("or an example…", None), *((name, key) for key, name in BUNDLED.items())]
+        examples = [("or an example…", ""), *((name, key) for key, name in BUNDLED.items())]
         self.example = Dropdown(options=examples, tooltip="A bundled data set")
         self.watch(self.example, self._open_example)
         auto = {"placeholder": "auto", "continuous_update": False}
@@ -80,9 +80,9 @@ class DataStep(Step):
             self._canvas = source
         self.canvas.description = "Clear canvas" if source is self._canvas else "Blank canvas"
         if source or not state.activity:
-            self.example.value = source.key if isinstance(source, Bundled) else None
+            self.example.value = source.key if isinstance(source, Bundled) else ""
 
-    def _open_example(self, key: str | None) -> None:
+    def _open_example(self, key: str) -> None:
         if key:
             self._open(partial(Bundled, key))
 

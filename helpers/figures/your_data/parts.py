@@ -22,6 +22,10 @@ def button(label: str, action: Callable[[], object]) -> Button:
     return widget
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def paragraph(words: str, kind: str = "gl-aside") -> str:
     """Users' words are shown only this way or in a menu: a Label would typeset $cost$."""
     return f'<p class="{kind}">{escape(words)}</p>' if words else ""

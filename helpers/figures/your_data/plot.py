@@ -84,7 +84,7 @@ class Plot:
         self.ax.set(xlim=limits[0], ylim=limits[1])
         self._side.set_visible(len(names) == 2)
         self._side.get_gridspec().set_width_ratios((5, 1 if len(names) == 2 else 0.01))
-        self._y = np.linspace(*self.ax.get_ylim(), 160)
+        self._y = np.linspace(limits[1][0], limits[1][1], 160)
 
     def clear(self, caption: str) -> None:
         for artist in self._marks:
@@ -112,7 +112,7 @@ class Plot:
         _show_area(self._bars, np.repeat(edges, 2)[1:-1], np.repeat(heights, 2))
         if moment is None:
             return
-        seen, x = moment.seen, np.linspace(*self.ax.get_xlim(), 300)
+        seen, x = moment.seen, np.linspace(edges[0], edges[-1], 300)
         parts = getattr(seen, "components", [seen])
         weights = getattr(seen, "weights", [1])
         for curve, weight, part in zip(self._curves, weights, parts, strict=False):

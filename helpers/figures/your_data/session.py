@@ -138,7 +138,7 @@ class Session:
         state = self.state
         if read:
             opened = read()
-            first = {"columns": opened.suggest_columns(), "skip_words": False}
+            first: dict[str, Any] = {"columns": opened.suggest_columns(), "skip_words": False}
             state = self._publish(
                 job, lambda s: State(replace(s.choice, **first), opened, activity=FITTING)
             )

@@ -53,6 +53,7 @@ class ColumnsStep(ChoiceStep):
         offered = state.source.columns if state.source else ()
         if offered != self._offered:
             self._offered, self._choice = offered, None
+            self.fields["columns"].value = ()  # or the browser would tick options that are gone
             self.fields["columns"].options = [(str(name), name) for name in offered]
         if offered:
             super().show(state)
