@@ -62,14 +62,14 @@ def covariance_explorer() -> LiveFigure:
     ax.grid()
     noise = np.random.default_rng(3).standard_normal((400, 2))
     cloud = dots(ax, alpha=0.45, size=4)
-    box = line(ax, MUTED, linewidth=1, linestyle=":")
+    box = line(ax, MUTED, linewidth=1.3, linestyle="--")
     ellipses = Ellipses(ax, tint=0.13)
     axes_arrows = [Arrow(ax, colour, width=3.2) for colour in EIGEN]
     names = [
         label(ax, f"√λ{i}", c, weight="bold", size=15) for i, c in zip("₁₂", EIGEN, strict=True)
     ]
     ax.plot([], [], color=MODEL, label="r = 1 and r = 2")
-    ax.plot([], [], color=MUTED, linewidth=1, linestyle=":", label="μ ± σ")
+    ax.plot([], [], color=MUTED, linewidth=1.3, linestyle="--", label="μ ± σ")
     ax.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1.2)
     centre = Handle(ax, (0, 0), "Mean", colour=MEAN, size=11)
     tips = Handle(ax, np.eye(2), "Axis tip", colour=EIGEN, size=10)

@@ -16,7 +16,7 @@ PRESETS = {
     "Weakest": ("height", "thigh girth"),
     "Strongest": ("biceps girth", "forearm girth"),
     "Skewed": ("weight", "hip girth"),
-    "Two groups": ("waist girth", "thigh girth"),
+    "Two groups": ("thigh girth", "forearm girth"),
 }
 
 
@@ -55,7 +55,7 @@ def body_pairs() -> LiveFigure:
 
     cloud = dots(ax, size=3.6, alpha=0.55)
     ellipse = Ellipses(ax, mass=0.95)
-    label(ax, "95% ellipse", MODEL, ha="left", animated=False).set_position((-4.1, 4.4))
+    label(ax, "95% ellipse", MODEL, ha="right", position=(4.9, -3.8), animated=False)
     # Ticks and titles change during a drag, so they are moving text.
     x_ticks = [label(ax, "", MUTED, position=(t, VIEW[0] - 0.55)) for t in TICKS]
     y_ticks = [label(ax, "", MUTED, position=(VIEW[0] - 0.25, t), ha="right") for t in TICKS]

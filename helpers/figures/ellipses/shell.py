@@ -30,11 +30,12 @@ def _holding_95(values: Values) -> Values:
 def mass_inside() -> LiveFigure:
     """Controls: d, radius (a point, whose first coordinate is r). Its model is N(0, I)."""
     fig, (disc, ax) = figure(1, 2, grid={"width_ratios": [1.25, 1]})
-    disc.set(xlim=(-1, 1), ylim=(-1.1, 1.1), aspect="equal", title="Each sample at its true radius")
+    disc.set(xlim=(-1, 1), ylim=(-1, 1), aspect="equal")
+    disc.set_title("Each sample at its true radius", loc="center", pad=14)
     disc.set_axis_off()
     ax.set(xlim=(0, LARGEST_R), ylim=(0, 0.95), xticks=range(0, 11, 2), yticks=[0, 0.4, 0.8])
     ax.set(xlabel="radius r", ylabel="density of r", box_aspect=1.3)
-    label(disc, "rings at r = 1, 2, 3, …", MUTED, animated=False).set_position((0, -1.08))
+    label(disc, "rings at r = 1, 2, 3, …", MUTED, animated=False).set_position((0, -1.12))
 
     noise = _standard(LARGEST_D).sample(SAMPLES)
     rings = line(disc, FAINT, linewidth=1, zorder=1)

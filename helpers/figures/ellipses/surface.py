@@ -96,7 +96,7 @@ def sliced_surface() -> LiveFigure:
     cut_from_above = line(top, GOLD, linewidth=3.2, zorder=5)
     knob = Handle(ax, (0, 0), "Corner of the floor", colour=INK, size=11, step=0.3)
     plane = Handle(
-        ax, (RULER, 0.08), "Plane", colour=GOLD, axis="y", bounds=((RULER, RULER), HEIGHTS)
+        ax, (RULER, 0.06), "Plane", colour=GOLD, axis="y", bounds=((RULER, RULER), HEIGHTS)
     )
 
     def link(values: Values, changed: set[str]) -> Values:
