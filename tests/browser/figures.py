@@ -11,6 +11,18 @@ from tests.browser.lab import PATIENCE, write_notebook
 
 expect.set_options(timeout=PATIENCE * 1000)
 
+EXPLORER = """from helpers.figures.ellipses import covariance_explorer
+f = covariance_explorer()
+f"""
+# Holds back every message from the page, as the distance to a hub would.
+DELAY = """const send = WebSocket.prototype.send;
+window.requests = 0;
+WebSocket.prototype.send = function (data) {
+    window.requests++;
+    window.socket = this;
+    setTimeout(() => this.readyState === 1 && send.call(this, data), 100);
+}"""
+
 
 def show(lab, folder, code):
     """Run `code` as a notebook's only cell and return the figure that it displays."""

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from tests.browser.figures import (
+    DELAY,
+    EXPLORER,
     agg_picture,
     canvas_picture,
     centre,
@@ -14,9 +16,6 @@ from tests.browser.figures import (
 )
 from tests.browser.lab import PANEL, open_lab
 
-EXPLORER = """from helpers.figures.ellipses import covariance_explorer
-f = covariance_explorer()
-f"""
 PRELUDE = """import numpy as np
 from ipywidgets import IntSlider
 from helpers.figures import figure
@@ -46,14 +45,6 @@ fig, ax = figure(xlim=(0, 1), ylim=(0, 1))
 def f(n, time, points):
     1 / n
 f"""
-# Holds back every message from the page, as the distance to a hub would.
-DELAY = """const send = WebSocket.prototype.send;
-window.requests = 0;
-WebSocket.prototype.send = function (data) {
-    window.requests++;
-    window.socket = this;
-    setTimeout(() => this.readyState === 1 && send.call(this, data), 100);
-}"""
 
 
 def assert_shows_the_kernels_figure(lab, figure, folder):
