@@ -134,7 +134,7 @@ def test_ascent_takes_the_steps_of_the_formula():
 
 @pytest.mark.parametrize(
     ("preset", "remark"),
-    [("Timid", "crawls"), ("Brisk", "in 4 steps"), ("Bold", "overshoots"), ("Reckless", "over")],
+    [("Timid", "crawls"), ("Brisk", "in 4 steps"), ("Bold", "overshoots")],
 )
 def test_ascent_names_its_fate(preset, remark):
     figure = dice.gradient_ascent()

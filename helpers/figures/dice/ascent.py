@@ -3,13 +3,12 @@
 from functools import lru_cache
 
 import numpy as np
-from ipywidgets import FloatLogSlider
 
 from ...live import Clock, Handle, LiveFigure, Note, Number, Shown, Values, live
 from ...models.multinomial import dice_gradient_ascent, dice_log_likelihood, dice_mle
 from ..marks import dots, line
 from ..simplex import Simplex, to_plane, to_theta
-from ..style import INK, LIKELIHOOD, MODEL, figure
+from ..style import INK, LIKELIHOOD, MODEL, figure, slider
 
 COUNTS = (5, 3, 2)
 STEPS = 30
@@ -65,12 +64,10 @@ def gradient_ascent() -> LiveFigure:
         "their distance in log-likelihood from the maximum.",
         presets={
             name: {"step_size": size, "time": STEPS}
-            for name, size in {"Timid": 0.1, "Brisk": 3, "Bold": 6, "Reckless": 10}.items()
+            for name, size in {"Timid": 0.1, "Brisk": 3, "Bold": 6}.items()
         },
         link=_inside,
-        step_size=FloatLogSlider(
-            1, min=-1, max=1, step=0.01, description="η", readout_format=".2f"
-        ),
+        step_size=slider("η", 1, 0.1, 10, 0.1),
         time=Clock(STEPS, speed=4, value=STEPS),
         start=Handle(ax, to_plane([0.05, 0.15, 0.8]), "Start", size=11, anywhere=True),
     )

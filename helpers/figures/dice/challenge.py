@@ -19,7 +19,7 @@ def _remark(gap: float) -> str:
         return "Impossible: this die never shows a face that came up."
     if gap < 0.005:
         return "Level with n / N. Can you get above it?"
-    odds = f"{np.exp(gap):,.2f}" if gap < 6 else "over 400"
+    odds = f"{np.exp(gap):.3g}" if gap < 6 else "over 400"
     return f"n / N makes the rolls {odds} times as probable."
 
 
@@ -74,7 +74,7 @@ def beat_the_mle() -> LiveFigure:
             Number("Your ℓ", score, colour=MODEL),
             Number("ℓ at n / N", best, colour=LIKELIHOOD),
             Number("Gap", best - score),
-            Note(_remark(best - score), lines=3),
+            Note(_remark(best - score), lines=2),
             model=theta,
         )
 

@@ -83,7 +83,7 @@ def lagrange_multiplier() -> LiveFigure:
 
     @live(
         fig,
-        hint="Drag the point until the arrows align, or press Play. Then drop the constraint.",
+        hint="Drag the point until the arrows align. Then drop the constraint and press Play.",
         description="Level curves of a coin's log-likelihood, the line on which θ sums to 1, and a "
         "point that carries the gradient and the line's normal.",
         presets={"Go to n / N": lambda v: {"point": dice_mle([v["n1"], v["n2"]])}},

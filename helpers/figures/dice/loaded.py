@@ -54,7 +54,7 @@ def loaded_die() -> LiveFigure:
         },
         link=die.link,
         N=FloatLogSlider(
-            100, min=1, max=np.log10(MOST), step=0.001, description="N", readout_format=",.0f"
+            100, min=1, max=np.log10(MOST), step=0.01, description="N", readout_format=".0f"
         ),
         bars=die.handle,
     )

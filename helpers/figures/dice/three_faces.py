@@ -21,6 +21,7 @@ def three_faces() -> LiveFigure:
     simplex = Simplex(ax, LIKELIHOOD)
     key = fig.colorbar(simplex.image, shrink=0.75, aspect=22, ticks=[0, 0.1, 0.5, 1], format="%g")
     key.set_label("Likelihood ÷ its maximum")
+    key.ax.collections[-1].set_edgecolor("face")  # or a canvas shows seams between the shades
     key.outline.set_visible(False)  # type: ignore[operator]
     summit = dots(
         ax, "white", 19, 1, marker="*", markeredgecolor=INK, markeredgewidth=1.3, zorder=5
