@@ -8,7 +8,7 @@ from .gaussian import Gaussian
 from .gaussian_process import observe_coordinates, smooth_curves
 from .gaussian_wishart import GaussianWishart
 from .grid import gaussian_log_likelihood, grid_posterior
-from .kmeans import KMeansFit, kmeans
+from .kmeans import KMeansFit, kmeans, kmeans_cost
 from .linear_gaussian import LinearGaussian
 from .mean_prior import MeanPrior
 from .mixture import Mixture
@@ -55,6 +55,7 @@ __all__ = [
     "gradient_ascent",
     "grid_posterior",
     "kmeans",
+    "kmeans_cost",
     "m_step",
     "observe_coordinates",
     "roll_counts",

@@ -89,6 +89,15 @@ def kmeans(
     return KMeansFit(tuple(trace), converged=next(run, None) is None)
 
 
+def kmeans_cost(X: ArrayLike, centres: ArrayLike, labels: ArrayLike) -> float:
+    """Σₙ ‖xₙ − centres[labelsₙ]‖², for any labels: a point's centre need not be its nearest."""
+    X = as_points(X)
+    centres, labels = as_points(centres, "centres", X.shape[1]), np.asarray(labels)
+    if labels.shape != (len(X),) or not np.isin(labels, np.arange(len(centres))).all():
+        raise ValueError(f"labels must be {len(X)} whole numbers from 0 to {len(centres) - 1}.")
+    return float(((X - centres[labels.astype(int)]) ** 2).sum())
+
+
 def lloyd(
     points: np.ndarray, centres: np.ndarray
 ) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:

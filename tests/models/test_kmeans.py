@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
-from helpers import adjusted_rand_index, kmeans
+from helpers import adjusted_rand_index, kmeans, kmeans_cost
 from helpers.datasets import faithful, penguins
 
 FAITHFUL, PENGUINS = faithful().X, penguins()
@@ -89,3 +89,12 @@ def test_adjusted_rand_index_matches_scikit_learn():
         assert adjusted_rand_index(*pair) == pytest.approx(adjusted_rand_score(*pair))
     with pytest.raises(ValueError, match="labels has 2 entries, but other has 1"):
         adjusted_rand_index([0, 1], [0])
+
+
+def test_the_cost_of_any_labels():
+    centres, labels = FAITHFUL[:3], np.arange(272) % 3
+    squares = cdist(FAITHFUL, centres, "sqeuclidean")[np.arange(272), labels]
+    assert kmeans_cost(FAITHFUL, centres, labels) == pytest.approx(squares.sum())
+    for bad in (labels[1:], labels - 1, labels + 1, labels / 2):
+        with pytest.raises(ValueError, match="labels must be 272 whole numbers from 0 to 2"):
+            kmeans_cost(FAITHFUL, centres, bad)
