@@ -9,7 +9,9 @@
   const smallest = innerHeight / 45 - 0.05;
 
   const tooTall = scroller.scrollHeight - scroller.clientHeight;
-  const tooWide = scroller.scrollWidth - scroller.clientWidth;
+  // JupyterLab clips a long formula, so it never widens the scroller.
+  const edges = all("mjx-math > *, table, .gl-figure").map((e) => e.getBoundingClientRect().right);
+  const tooWide = Math.round(Math.max(scroller.scrollWidth, ...edges) - scroller.clientWidth);
   if (tooTall > 1) faults.add(`${tooTall}px too tall`);
   if (tooWide > 1) faults.add(`${tooWide}px too wide`);
   if (!cells.some((cell) => cell.offsetHeight > 0)) faults.add("the slide is empty");

@@ -53,7 +53,7 @@ def running_talk(tmp_path_factory):
     write_notebook(
         folder / "faulty.ipynb",
         text("## Tall\n\n" + "line\n\n" * 30, "slide"),
-        text("## Wide\n\n$$" + "x + " * 60 + "x$$", "slide"),
+        text("## Wide\n\n$$\\text{" + "x" * 150 + "}$$", "slide"),
         text('## Small\n\n<span style="font-size: 9px">tiny</span>', "slide"),
         text("## Raw\n\n$\\alpha", "slide"),
         text("## Unknown\n\n$\\nosuchcommand$", "slide"),
