@@ -9,6 +9,7 @@ from .gaussian_process import observe_coordinates, smooth_curves
 from .gaussian_wishart import GaussianWishart
 from .grid import gaussian_log_likelihood, grid_posterior
 from .kmeans import KMeansFit, kmeans, kmeans_cost
+from .learning_curve import learning_curve
 from .linear_gaussian import LinearGaussian
 from .mean_prior import MeanPrior
 from .mixture import Mixture
@@ -56,6 +57,7 @@ __all__ = [
     "grid_posterior",
     "kmeans",
     "kmeans_cost",
+    "learning_curve",
     "m_step",
     "observe_coordinates",
     "roll_counts",

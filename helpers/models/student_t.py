@@ -81,6 +81,10 @@ class StudentT(Elliptical):
             raise ValueError(f"A t has a finite covariance only if dof > 2; dof is {self.dof:g}.")
         return self.dof / (self.dof - 2) * self.scale
 
+    def weights(self, x: ArrayLike) -> np.ndarray:
+        """(ν + d) / (ν + r²): how much each point counts in a fit. In a Gaussian's, all count 1."""
+        return _weights(self.mahalanobis(x) ** 2, self.dof, self.dim)
+
     def sample(self, n: int, rng: Seed = 0) -> np.ndarray:
         """n points, shape (n, d): Gaussian noise, each row stretched by its own √(ν/χ²)."""
         n, generator = as_integer(n, "n"), as_generator(rng)
@@ -119,6 +123,10 @@ class StudentT(Elliptical):
         return self.dof * betaincinv(a, b, mass) / betainccinv(b, a, mass)
 
 
+def _weights(r2: np.ndarray, nu: float, d: int) -> np.ndarray:
+    return (nu + d) / (nu + r2)
+
+
 def _standard_log_density(r2: np.ndarray, nu: float, d: int) -> np.ndarray:
     return _log_gamma_ratio(nu / 2, d / 2) - d / 2 * LOG_2PI - (nu + d) / 2 * np.log1p(r2 / nu)
 
@@ -148,7 +156,7 @@ def _reweight(
         if progress:
             progress(iteration + 1)
         # Dividing by the weights' sum, not by N, reaches the same answer in fewer steps.
-        weights = (nu + d) / (nu + r2)
+        weights = _weights(r2, nu, d)
         weights /= weights.sum()
         loc = columns @ weights
         centred = columns - loc[:, None]

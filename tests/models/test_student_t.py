@@ -103,3 +103,12 @@ def test_a_majority_of_ties_is_fine_if_dof_is_large_enough():
 def test_degenerate_fits_are_refused_in_words(X, dof, message):
     with pytest.raises(ValueError, match=message):
         StudentT.fit(X, dof)
+
+
+def test_a_fit_is_the_weighted_mean_and_scatter():
+    X = StudentT([1, -2], [[4, 3], [3, 9]], 3).sample(80)
+    t = StudentT.fit(X, dof=3)
+    weights = t.weights(X)
+    assert weights.mean() == pytest.approx(1, abs=1e-4)
+    assert np.average(X, axis=0, weights=weights) == pytest.approx(t.loc, rel=1e-4)
+    assert np.cov(X.T, aweights=weights, bias=True) == pytest.approx(t.scale, rel=1e-4)
