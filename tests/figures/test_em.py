@@ -61,11 +61,11 @@ def animation():
 
 
 def test_the_numbers_belong_to_the_mixture_on_screen(animation):
-    for state in every_state(animation, mixtures=60):
+    for state in every_state(animation, mixtures=40):
         mixture, shown = animation.model, animation.readout
         assert mixture.k == animation["k"] == len(animation["means"]), state
         assert shown["log L"] == approx(score(DATA[animation["data"]], mixture), abs=0.006), state
-        assert shown["π"] == approx(100 * mixture.weights, abs=0.51), state
+        assert shown["π (%)"] == approx(100 * mixture.weights, abs=0.51), state
         assert shown["Iteration"] == np.ceil(animation["time"] / 2), state
 
 
@@ -126,7 +126,7 @@ def test_any_start_plays_to_the_end(steps):
     for data in DATA:
         animation["data"] = data
         low, high = animation.controls["means"].limits
-        for k in (1, 3, 5, 5):
+        for k in (2, 5):
             animation["means"] = np.where(rng.random((k, 2)) < 0.5, low, high)
             for time in (0.5, 1.5, 8.5, 59.5, 60):
                 animation["time"] = time

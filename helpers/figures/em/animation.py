@@ -23,7 +23,7 @@ VIEWS = {"Old Faithful": FAITHFUL, "Penguins": PENGUINS, "Height and weight": BO
 ITERATIONS = 30
 LARGEST_K = 5
 REMARKS = {
-    "start": "A first guess. Drag the solid handles anywhere, then press Play.",
+    "start": "A first guess. Drag the means anywhere you like, then press Play.",
     "E": "Each point is shared among the Gaussians. They stay still, and so does log L.",
     "M": "Each Gaussian moves to fit its share of the points, and log L rises.",
     "converged": "The steps now change next to nothing. Drag a handle to start again.",
@@ -106,7 +106,7 @@ def em_animation(e_step: EStep | None = None, m_step: MStep | None = None) -> Li
         phase = "unfinished" if time == clock.max and player.phase == "M" else player.phase
         return Shown(
             *player.rows(),
-            Number("π", player.mixture.weights, ".0%"),
+            Number("π (%)", 100 * player.mixture.weights, ".0f"),
             Note(REMARKS[phase], lines=3),
             model=player.mixture,
         )

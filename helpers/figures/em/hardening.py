@@ -14,6 +14,7 @@ from .views import PENGUINS
 START = [(185, 38), (195, 50), (215, 48)]
 CUT = 43  # the bill length along which the responsibilities are drawn
 SURE = 0.9
+PRESETS = {"Soft": 10**1.5, "Firm": 10**0.5, "Hard": 0.01}  # on the slider's own steps
 
 
 def _draw_borders(ax: Axes, centres: np.ndarray) -> None:
@@ -47,9 +48,9 @@ def kmeans_limit() -> LiveFigure:
         fig,
         hint="Shrink ε. The circles have radius √ε; EM is run to convergence at every value.",
         description="Penguins' blended colours harden into the cells of k-means as ε shrinks.",
-        presets={"Soft": {"epsilon": 30}, "Firm": {"epsilon": 4}, "Hard": {"epsilon": 0.01}},
+        presets={name: {"epsilon": epsilon} for name, epsilon in PRESETS.items()},
         epsilon=FloatLogSlider(
-            30, min=-2, max=1.6, step=0.02, description="ε", readout_format=".2f"
+            PRESETS["Soft"], min=-2, max=1.6, step=0.02, description="ε", readout_format=".2f"
         ),
     )
     def limit(epsilon: float) -> Shown:

@@ -97,7 +97,8 @@ class Player:
         self.curve_ax.set(xlim=(0, last), xticks=np.linspace(0, last, 4), ylim=scores)
         self._level.set_ydata([level, level])
         self._level_name.xy = (1, level)
-        self._level_name.set_text(level_name)
+        clear_of_curve = -16 if level < np.mean(scores) else 4
+        self._level_name.set(text=level_name, position=(0, clear_of_curve))
 
     def show_start(self, start: Mixture) -> None:
         self.phase, self.iteration, self.gain = "start", 0, np.nan
@@ -172,4 +173,4 @@ class Player:
             return self._clock.max / 3
         if self.gain < 0.5:
             return self._clock.max / 10
-        return min(max(self.iteration / 2.5, 1), 2)
+        return min(max(self.iteration / 2.5, 1), 3)
