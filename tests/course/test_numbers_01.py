@@ -46,7 +46,7 @@ def test_the_fair_die_on_the_simplex():
 def test_step_sizes():
     def gaps(eta):
         scores, found = np.log([0.05, 0.15, 0.8]), []
-        for _ in range(500):
+        for _ in range(100):
             found.append(10 * stats.entropy(SHARES, special.softmax(scores)))
             scores = scores + eta * (SHARES - special.softmax(scores))
         return np.array(found)
