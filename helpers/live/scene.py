@@ -53,6 +53,9 @@ class Scene:
         # The layout runs once per background, so that an export has the axes where the canvas does.
         self._layout = fig.get_layout_engine()
         fig.set_layout_engine(None)
+        for legend in fig.legends:  # or it would follow the edge of a still's wider page
+            anchor = legend.get_bbox_to_anchor().transformed(fig.transFigure.inverted())
+            legend.set_bbox_to_anchor(anchor, fig.transFigure)
         fig.stale = True
 
     def moving_artists(self) -> list[Artist]:
