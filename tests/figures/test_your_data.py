@@ -141,8 +141,8 @@ def test_a_bundled_set_saves_the_rows_that_were_fitted(key):
         {"model": "gaussian", "covariance": "diag"},
         {"model": "gaussian", "covariance": "tied"},
         {"model": "t"},
-        {"model": "t", "dof": 3},
-        {"model": "mixture", "k": 2, "covariance": "tied"},
+        {"dof": 3},
+        {"k": 2, "covariance": "tied"},
         {"model": "mixture", "k": None, "covariance": "spherical"},
     ],
     ids=str,
@@ -236,12 +236,13 @@ def test_typed_options_become_keywords():
 
 
 def test_a_word_among_numbers_is_named_then_counted(make):
-    workbench = make(pd.DataFrame({"a": ["1", "oops", "2.5", "4"]}))
-    workbench.choose(model="gaussian")
-    assert "oops" in workbench._status.value
+    columns = {"n": [1, 2, 3, 4], "a": ["1", "oops", "2.5", "4"], "b": [3, 1, 4, 1], "c": "3 mm"}
+    workbench = make(pd.DataFrame(columns))
+    assert workbench.wait().choice.columns == ("a", "b")
+    assert "oops" in workbench._status.value and "not offered: “c”" in workbench._status.value
     workbench.steps["Columns"].fields["skip_words"].value = True
     exec(workbench.code, names := {"workbench": workbench})
-    assert names["model"].mean == workbench.model.mean == 2.5
+    assert names["model"].mean[0] == workbench.model.mean[0] == 2.5
     assert "1 row left out for a gap, a word" in workbench._status.value
 
 

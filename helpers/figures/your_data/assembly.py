@@ -34,7 +34,8 @@ def status_of(state: State) -> str:
     if state.source and state.data:
         (N, d), left_out = state.data.X.shape, int(state.data.left_out.sum())
         why = "a gap, a word or a total" if state.choice.skip_words else "a gap or a total"
-        facts.append(f"{state.source.name}: {counted(N, 'row')} and {counted(d, 'column')} in use.")
+        columns = f"{d:,} of {counted(len(state.source.columns), 'column')}"
+        facts.append(f"{state.source.name}: {counted(N, 'row')}, {columns}.")
         if left_out:
             facts.append(f"{counted(left_out, 'row')} left out for {why}, but kept when you save.")
     notes = state.source.notes if state.source else ()
@@ -92,6 +93,8 @@ class Workbench:
         if "columns" in changes:
             names = changes["columns"]
             changes["columns"] = (names,) if isinstance(names, str) else tuple(names)
+        if "k" in changes or "dof" in changes:
+            changes.setdefault("model", "mixture" if "k" in changes else "t")
         self.session.choose(**changes)
         self.wait()
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...datasets import Measurements, bundled, measurement_columns, measurements, read_table
+from ...datasets.cells import IDENTIFIER, marks_of
 from ...datasets.limits import check_shape
 from ...datasets.tables import tidy_path
 
@@ -115,9 +116,12 @@ class Table(Source):
         self._table, self.name, self._origin = table, name, origin
         self.columns = tuple(measurement_columns(table))
         self.notes = tuple(table.attrs.get("notes", ()))
+        others = [f"“{name}”" for name in table.columns if name not in self.columns]
+        listed = ", ".join(others[:4]) + (f" and {len(others) - 4:,} more" if others[4:] else "")
         if not self.columns:
-            found = ", ".join(repr(name)[:60] for name in table.columns[:5])
-            raise ValueError(f"No column holds numbers or dates. The first are: {found}.")
+            raise ValueError(f"No column holds numbers or dates. The columns are: {listed}.")
+        if others:
+            self.notes += (f"Not numbers or dates, so not offered: {listed}.",)
 
     @classmethod
     def given(cls, rows: Any) -> Table:
@@ -156,13 +160,16 @@ class Table(Source):
         ]
 
     def suggest_columns(self) -> tuple[str, ...]:
-        """Plain numbers first: a row number or a constant is seldom wanted in a fit."""
+        """An id, a date, a row number or a constant is seldom wanted in a fit."""
         top = self._table.iloc[:1000]
 
         def is_measurement(name: str) -> bool:
             column = top[name]
-            if column.ndim > 1 or column.dtype.kind not in "iuf":
+            if column.ndim > 1:  # two columns share the name
                 return False
+            if column.dtype.kind not in "iuf":  # numbers stay text if a word is among them
+                texts = list(map(str, column))
+                return any(map(marks_of, texts)) and not any(map(IDENTIFIER.fullmatch, texts))
             steps = set(np.diff(column.dropna().to_numpy(float)))
             return steps not in ({0}, {1})
 
