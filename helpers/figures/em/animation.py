@@ -96,7 +96,7 @@ def em_animation(e_step: EStep | None = None, m_step: MStep | None = None) -> Li
         view = VIEWS[data]
         if data != framed:
             single = float(Gaussian.fit(view.X).logpdf(view.X).sum())
-            player.frame(view, view.scores, single, "one Gaussian")
+            player.frame(view, view.scores, single, "K = 1")
             framed = data
         if time == 0:
             player.show_start(view.start(means))

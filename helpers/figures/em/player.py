@@ -82,7 +82,7 @@ class Player:
         curve_ax.grid(axis="y")
         self._level = curve_ax.axhline(0, color=MUTED, linewidth=1.2, linestyle="--")
         self._level_name = curve_ax.annotate(
-            "", (1, 0), (0, 4), curve_ax.get_yaxis_transform(), "offset points", ha="right"
+            "", (1, 0), (0, 4), curve_ax.get_yaxis_transform(), "offset points", ha="center"
         )
         self._level_name.set_color(MUTED)
         self._curve = line(curve_ax, LIKELIHOOD, marker="o", markersize=3.5)
@@ -96,7 +96,7 @@ class Player:
         last = self._clock.max / 2
         self.curve_ax.set(xlim=(0, last), xticks=np.linspace(0, last, 4), ylim=scores)
         self._level.set_ydata([level, level])
-        self._level_name.xy = (1, level)
+        self._level_name.xy = (0.5, level)
         clear_of_curve = -16 if level < np.mean(scores) else 4
         self._level_name.set(text=level_name, position=(0, clear_of_curve))
 
