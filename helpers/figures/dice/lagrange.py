@@ -24,11 +24,6 @@ def _climb(counts: tuple[int, int], start: tuple[float, float], constrained: boo
     return path[path.max(axis=1) <= FARTHEST]
 
 
-@lru_cache(maxsize=1)
-def _surface(counts: tuple[int, int]) -> np.ndarray:
-    return dice_log_likelihood(np.stack(np.meshgrid(GRID, GRID), -1), counts, constrained=False)
-
-
 def _remark(theta: np.ndarray, slopes: np.ndarray, constrained: bool) -> Note:
     if not constrained:
         text = "Both slopes are always positive: there is no top."
@@ -61,6 +56,17 @@ def lagrange_multiplier() -> LiveFigure:
     total = line(side, CONSTRAINT, linestyle="--")
     total_name = label(side, "N", CONSTRAINT, weight="bold", size=15)
     start, clock = (0.28, 0.72), Clock(TICKS, speed=2)
+
+    @lru_cache(maxsize=1)
+    def show_landscape(counts: tuple[int, int]) -> np.ndarray:
+        """Move what depends on the counts alone, and return ℓ on the grid."""
+        plane, theta_hat = np.stack(np.meshgrid(GRID, GRID), axis=-1), dice_mle(counts)
+        surface, N = dice_log_likelihood(plane, counts, constrained=False), sum(counts)
+        curves.show(surface, dice_log_likelihood(theta_hat, counts) + N * LEVELS)
+        summit.set_data(*theta_hat[:, None])
+        total.set_data([0.4, 2.6], [N, N])
+        total_name.set_position((1.5, N + 1.3))
+        return surface
 
     def path_for(values: Values) -> np.ndarray:
         return _climb((values["n1"], values["n2"]), start, values["constrained"])
@@ -95,14 +101,11 @@ def lagrange_multiplier() -> LiveFigure:
         point=Handle(ax, start, "θ", bounds=bounds, anywhere=True),
     )
     def lagrange(n1: int, n2: int, constrained: bool, time: float, point: np.ndarray) -> Shown:
-        counts, N = (n1, n2), n1 + n2
-        theta_hat, slopes = dice_mle(counts), dice_gradient(point, counts)
-        surface = _surface(counts)
+        counts = (n1, n2)
+        slopes = dice_gradient(point, counts)
         height = dice_log_likelihood(point, counts, constrained=False)
-        curves.show(surface, dice_log_likelihood(theta_hat, counts) + N * LEVELS)
-        own_curve.show(surface, height)
+        own_curve.show(show_landscape(counts), height)
         rule.set_alpha(1 if constrained else 0.25)
-        summit.set_data(*theta_hat[:, None])
         path = _climb(counts, start, constrained) if time else point[None]
         trail.set_data(*np.vstack([path[: int(time * STEPS_PER_TICK) + 1], point]).T)
 
@@ -118,8 +121,6 @@ def lagrange_multiplier() -> LiveFigure:
         normal_name.set_visible(constrained)
 
         slope_bars.show(slopes)
-        total.set_data([0.4, 2.6], [N, N])
-        total_name.set_position((1.5, N + 1.3))
         return Shown(
             Number("θ", point),
             Number("∇ℓ", slopes, ".1f", colour=LIKELIHOOD),
