@@ -33,6 +33,11 @@ def centre_of(model: Any) -> np.ndarray:
     return model.loc if isinstance(model, StudentT) else model.mean
 
 
+def _parts_of(model: Any) -> tuple[Any, Any]:
+    """The weights and the components. A single distribution is its own only component."""
+    return (model.weights, model.components) if isinstance(model, Mixture) else ([1], [model])
+
+
 def _axis_label(name: str) -> str:
     name = " ".join(name.split())
     widths = np.cumsum([1 + (east_asian_width(letter) in "WF") for letter in name])
@@ -103,7 +108,7 @@ class Plot:
                 self._points.set_facecolor(blend(moment.gamma, COMPONENTS, 0.7))  # type: ignore[arg-type]
             for number, mean in zip(self._numbers, seen.means, strict=False):
                 self._place(number, *mean)
-        self._ellipses.show(*getattr(seen, "components", [seen]))
+        self._ellipses.show(*_parts_of(seen)[1])
         self._ellipses.artist.set_visible(True)
         if seen is not self._seen:
             self._seen, self._marginal_heights = seen, seen.marginal([1]).pdf(self._y)
@@ -113,8 +118,7 @@ class Plot:
         if moment is None:
             return
         seen, x = moment.seen, np.linspace(edges[0], edges[-1], 300)
-        parts = getattr(seen, "components", [seen])
-        weights = getattr(seen, "weights", [1])
+        weights, parts = _parts_of(seen)
         for curve, weight, part in zip(self._curves, weights, parts, strict=False):
             _show_line(curve, x, weight * part.pdf(x))
         if len(parts) > 1:
