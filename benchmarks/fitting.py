@@ -139,7 +139,7 @@ def k_means(clock: Clock) -> Iterator[Row]:
     for N, d in [(272, 2), (5000, 3), (100_000, 16), (1_000_000, 2)]:
         X = overlapping_clusters(d).sample(N)
         theirs = partial(KMeans(K, n_init=10, random_state=0).fit, X)
-        times, (fit, rival) = race(partial(kmeans, X, K), theirs, clock)
+        times, (fit, rival) = race(partial(kmeans, X, K, restarts=10), theirs, clock)
         cost = {"their cost / ours": f"{rival.inertia_ / fit.cost:.4f}"}
         yield {"N": f"{N:,}", "d": str(d)} | times | cost
 

@@ -62,7 +62,7 @@ def kmeans(
     start: ArrayLike | None = None,
     rng: Seed = 0,
     *,
-    restarts: int = 10,
+    restarts: int = 50,
     max_iter: int = 300,
 ) -> KMeansFit:
     """Cluster the rows of X: one run from the centres `start` (K, d), or the best of `restarts`.

@@ -22,7 +22,7 @@ def test_known_answers(seed):
     X = PENGUINS.X
     for data, agreement in [(X, 0.32), (X / X.std(axis=0), 0.79)]:
         labels = kmeans(data, 3, rng=seed).labels
-        assert adjusted_rand_index(labels, PENGUINS.groups) == pytest.approx(agreement, abs=0.02)
+        assert adjusted_rand_index(labels, PENGUINS.groups) == pytest.approx(agreement, abs=0.005)
 
 
 def test_from_given_centres_it_matches_scikit_learn():
