@@ -73,7 +73,7 @@ def die_claims():
     powers = np.array([3, 0, 1]) - 0.5
     return [
         f"gets ${second(1, [2, 0, 1, 0, 1, 1])}$",
-        f"It gets ${second(1, [4, 0, 1])}$",
+        f"Face 2 gets ${second(1, [4, 0, 1])}$",
         f"which is ${second(0.5, [7, 0, 2, 0, 1, 2])}$",
         "At ({:.0f}, {:.0f}, {:.0f}) / 11".format(*11 * chances(0.5, [3, 0, 1])),
         "At ({:g}, {:g}, {:g})".format(*powers / powers.sum()).replace("-", "−"),

@@ -32,9 +32,9 @@ def test_the_mean_agrees_with_a_kalman_filter_and_with_the_grid():
             gain = S @ np.linalg.inv(S + noise)
             m, S = m + gain @ (x - m), S - gain @ S
         shown, dots = figure.readout, grid_dots(figure)
-        assert shown["Posterior mean"] == approx(m, abs=0.051), state
-        assert shown["Posterior s.d."] == approx(S.diagonal() ** 0.5, abs=0.051), state
-        assert shown["Next person’s s.d."] == approx((S + noise).diagonal() ** 0.5, abs=0.051)
+        assert shown["Post. mean"] == approx(m, abs=0.051), state
+        assert shown["Post. s.d."] == approx(S.diagonal() ** 0.5, abs=0.051), state
+        assert shown["Next s.d."] == approx((S + noise).diagonal() ** 0.5, abs=0.051)
         if d == 1:
             assert dots[:, 1] == approx(stats.norm(m[0], S[0, 0] ** 0.5).pdf(dots[:, 0]), rel=1e-4)
         else:
@@ -56,7 +56,7 @@ def test_the_precision_agrees_with_point_by_point_updates_and_with_the_grid():
             a, b = a + 0.5, b + (1 - share) * (x - m) ** 2 / 2
             m, beta = m + share * (x - m), beta + 1
         gamma, (ax, strip) = stats.gamma(a, scale=1 / b), figure.fig.axes
-        assert figure.readout["Posterior a, b"] == approx([a, b], abs=0.0051), state
+        assert figure.readout["Post. a, b"] == approx([a, b], abs=0.0051), state
         assert figure.readout["Expected τ"] == approx(gamma.mean(), abs=0.0051), state
         if figure["both"]:
             assert figure.readout["Expected μ"] == approx(m, abs=0.0051), state
@@ -92,7 +92,7 @@ def test_the_ellipses_numbers():
         inside = 100 * np.mean(r2 <= 2 * stats.f(2, nu - 1).ppf(0.95))
         assert figure.readout["ν = ν₀ + N"] == nu, state
         assert figure.readout["(νW)⁻¹"] == approx(spread / nu, abs=0.51), state
-        assert figure.readout["Unseen people inside"] == approx(inside, abs=0.051), state
+        assert figure.readout["Unseen inside"] == approx(inside, abs=0.051), state
 
 
 def test_each_ellipse_holds_95_per_cent_of_a_drawn_gaussian():

@@ -147,9 +147,9 @@ def unknown_mean() -> LiveFigure:
         return Shown(
             Number("Prior mean", prior.mean, ".1f", colour=PRIOR),
             Number("Average x̄", reading.mean if reading else [np.nan], ".1f", colour=LIKELIHOOD),
-            Number("Posterior mean", posterior.mean, ".1f", colour=POSTERIOR),
-            Number("Posterior s.d.", posterior.belief.std, ".1f", colour=POSTERIOR),
-            Number("Next person’s s.d.", posterior.predictive().std, ".1f", colour=MODEL),
+            Number("Post. mean", posterior.mean, ".1f", colour=POSTERIOR),
+            Number("Post. s.d.", posterior.belief.std, ".1f", colour=POSTERIOR),
+            Number("Next s.d.", posterior.predictive().std, ".1f", colour=MODEL),
             model=posterior,
         )
 

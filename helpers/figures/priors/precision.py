@@ -140,7 +140,7 @@ def unknown_precision() -> LiveFigure:
         following.show(XS, t.pdf(XS))
         return Shown(
             Number("N", len(x), ".0f"),
-            Number("Posterior a, b", [gamma.shape, gamma.rate], colour=POSTERIOR),
+            Number("Post. a, b", [gamma.shape, gamma.rate], colour=POSTERIOR),
             Number("Expected τ", gamma.mean.item(), colour=POSTERIOR),
             Number("Expected μ" if both else "Known μ = m₀", t.loc.item(), colour=POSTERIOR),
             model=posterior,

@@ -78,7 +78,7 @@ def plausible_ellipses() -> LiveFigure:
             Number("ν = ν₀ + N", wishart.dof, ".1f", colour=POSTERIOR),
             Matrix("(νW)⁻¹", np.linalg.inv(wishart.mean), ".0f", colour=POSTERIOR),
             Matrix("Σ of all 507", truth.cov, ".0f"),
-            Number("Unseen people inside", 100 * inside.mean(), ".1f", "%", MODEL),
+            Number("Unseen inside", 100 * inside.mean(), ".1f", "%", MODEL),
             model=posterior,
         )
 
