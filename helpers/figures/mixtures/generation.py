@@ -57,7 +57,7 @@ def roll_and_draw() -> LiveFigure:
     tally = Bars(bar_ax, COLOURS, alpha=0.7)
     truth = Bars(bar_ax, "none", edgecolors=TRUTH, linewidths=1.5, linestyles="--")
     bar_ax.plot([], [], color=TRUTH, linestyle="--", linewidth=1.5, label="π")
-    bar_ax.legend(loc="upper right", borderaxespad=0, borderpad=0, handletextpad=0.3)
+    bar_ax.legend(loc="upper left", borderaxespad=0.4, borderpad=0, handletextpad=0.3)
     ax.set_title("Draw x from that Gaussian", weight="bold")
     frame(ax)
     outlines = Ellipses(ax, COLOURS, radii=(2,), tint=0, linewidths=1)

@@ -15,7 +15,7 @@ K, EACH = 3, 50
 COLOURS = COMPONENTS[:K]
 GROUPS = np.repeat(np.arange(K), EACH)
 MIDDLES = np.array([[-0.1, 3], [0.15, 0], [-0.05, -3]])
-START = [(-4, 2), (-2, -0.5), (4, -1.5)]
+START = [(-4, 2), (-2, -0.5), (2.6, -1.8)]
 REMARKS = {
     "Start": "Each point has the colour of its nearest centre.",
     "Move": "Each centre moves to the mean of its own points.",
