@@ -1,6 +1,7 @@
-"""Times read_table beside pandas.read_csv on clean files, and prints Markdown rows."""
+"""Prints the CPU time of read_table and pandas.read_csv on clean files, as Markdown rows."""
 
 import tempfile
+import time
 import timeit
 from functools import partial
 from pathlib import Path
@@ -23,7 +24,11 @@ def main() -> None:
             table.to_csv(path, index=False)
             pd.testing.assert_frame_equal(read_table(path), pd.read_csv(path))
             times = [
-                min(timeit.repeat(partial(reader, path), number=1, repeat=3))
+                min(
+                    timeit.repeat(
+                        partial(reader, path), timer=time.process_time, number=1, repeat=3
+                    )
+                )
                 for reader in (read_table, pd.read_csv)
             ]
             cells = " | ".join(f"{1000 * seconds:,.0f} ms" for seconds in times)

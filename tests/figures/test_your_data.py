@@ -221,6 +221,7 @@ def test_an_option_answers_the_readers_question_for_that_file_alone(make):
     workbench, content = make(), b"a;b\n1,234;7\n2,345;3\n4,111;9\n"
     workbench.choose(model="gaussian")
     assert "decimal=" in upload(workbench, content).problem
+    assert "bill length (mm)" not in texts(workbench.figure)
     workbench.steps["Data"].options["decimal"].value = ","
     assert workbench.X[:, 0].tolist() == [1.234, 2.345, 4.111]
     assert "decimal=','" in workbench.code

@@ -93,7 +93,7 @@ class Look:
     def _frame(self, columns: list[int]) -> bool:
         """Fit the axes to these columns. Returns whether they moved."""
         ax, sample = self._plot.ax, self._state.sample
-        if self._state.source is None and not self._state.activity:
+        if self._state.source is None:
             self._plot.frame(["", ""], Canvas.view.tolist())  # the last table's axes would mislead
         if sample is None or (sample is self._framed[0] and columns == self._framed[1]):
             return False
