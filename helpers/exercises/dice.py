@@ -80,7 +80,7 @@ EXERCISES = {
     ),
     "1.3": Exercise(
         lambda: _pair_share() / 2,
-        "Write ℓ and the constraint in terms of the shared probability, then differentiate J.",
+        "Write log L and the constraint with the shared probability, then differentiate J.",
         [
             Mistake(
                 "the probability of the pair",
@@ -127,7 +127,7 @@ EXERCISES = {
             ),
             Mistake(
                 "the gradient of the total",
-                "Climb ℓ / N, the log-likelihood per roll.",
+                "Climb (log L) / N, the log-likelihood per roll.",
                 lambda s, n, eta: s + eta * n.sum() * _slope(s, n),
             ),
             Mistake(

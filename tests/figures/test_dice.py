@@ -68,8 +68,8 @@ def test_lagrange_numbers_and_arrow():
         theta, counts = figure["point"], np.array([figure["n1"], figure["n2"]])
         nudges = 1e-7 * np.eye(2)
         slopes = (log_likelihood(theta + nudges, counts) - log_likelihood(theta, counts)) / 1e-7
-        assert figure.readout["∇ℓ"] == approx(slopes, abs=0.051), state
-        assert figure.readout["ℓ"] == approx(log_likelihood(theta, counts), abs=0.0051), state
+        assert figure.readout["∇log L"] == approx(slopes, abs=0.051), state
+        assert figure.readout["log L"] == approx(log_likelihood(theta, counts), abs=0.0051), state
         assert theta.sum() == approx(1) or not figure["constrained"], state
         dx, dy = np.diff(figure.fig.axes[0].patches[0]._ends, axis=0)[0]
         assert dy / dx == approx(slopes[1] / slopes[0], rel=1e-4), state
@@ -82,18 +82,18 @@ def test_the_climb_ends_where_both_slopes_are_n(counts, start):
     figure.set(n1=counts[0], n2=counts[1], point=start)
     assert "Aligned" not in figure.notes[0]
     figure["time"] = figure.controls.clock.max
-    assert figure.readout["∇ℓ"] == approx([sum(counts)] * 2, abs=0.1)
+    assert figure.readout["∇log L"] == approx([sum(counts)] * 2, abs=0.1)
     assert "Aligned" in figure.notes[0]
 
 
 def test_without_the_constraint_the_point_runs_away():
     figure = dice.lagrange_multiplier()
     figure.preset("Go to n / N")
-    best = figure.readout["ℓ"]
+    best = figure.readout["log L"]
     figure["constrained"] = False
     figure["time"] = figure.controls.clock.max
     assert figure.model.sum() > 1.5
-    assert figure.readout["ℓ"] > best
+    assert figure.readout["log L"] > best
 
 
 def test_three_faces_numbers_and_shading():
@@ -129,7 +129,7 @@ def test_ascent_takes_the_steps_of_the_formula():
         theta = special.softmax(scores)
         assert figure.readout["θ"] == approx(theta, abs=0.0051), state
         gap = 10 * stats.entropy(counts / 10, theta)
-        assert figure.readout["Gap in ℓ"] == approx(gap, abs=1e-4, rel=1e-3), state
+        assert figure.readout["Gap in log L"] == approx(gap, abs=1e-4, rel=1e-3), state
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def gradient_ascent() -> LiveFigure:
         artist.set_animated(False)
     ax.plot(*to_plane(theta_hat), "*", color="white", markersize=22, markeredgecolor=INK)
 
-    side.set(yscale="log", ylim=GAPS, xlim=(0, STEPS), xlabel="Step", title="Gap in ℓ")
+    side.set(yscale="log", ylim=GAPS, xlim=(0, STEPS), xlabel="Step", title="Gap in log L")
     side.set_yticks([1e-6, 1e-4, 0.01, 1, 100], ["10⁻⁶", "10⁻⁴", "0.01", "1", "100"])
     side.set(xticks=[0, 15, 30], box_aspect=2)
     side.minorticks_off()
@@ -82,7 +82,7 @@ def gradient_ascent() -> LiveFigure:
             Number("Step", step, ".0f"),
             Number("θ", path[step], colour=MODEL),
             Number("n / N", theta_hat, colour=LIKELIHOOD),
-            Number("Gap in ℓ", gaps[step], ".4f"),
+            Number("Gap in log L", gaps[step], ".4f"),
             Note(_remark(path, gaps), lines=1, strong=True),
             model=path[step],
         )

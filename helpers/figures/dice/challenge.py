@@ -37,9 +37,9 @@ def beat_the_mle() -> LiveFigure:
     marks.set_data((FACES[:, None] + [-0.35, 0.35, np.nan]).ravel(), theta_hat.repeat(3))
 
     right.set(xlim=(0, TALLEST + 0.02), ylim=(FLOOR, -30.5), xticks=[0, 0.2, 0.4])
-    right.set(xlabel="Height of that bar", ylabel="Log-likelihood ℓ", title="Moving one bar")
+    right.set(xlabel="Height of that bar", ylabel="Log-likelihood", title="Moving one bar")
     right.axhline(best, color=LIKELIHOOD)
-    right.text(0.02, best + 0.2, "ℓ at n / N", color=LIKELIHOOD, weight="bold")
+    right.text(0.02, best + 0.2, "log L at n / N", color=LIKELIHOOD, weight="bold")
     curve = line(right, MODEL)
     shortfall = line(right, MODEL, linewidth=1.3, linestyle=":")
     now = dots(right, MODEL, size=10, alpha=1, clip_on=False)
@@ -71,8 +71,8 @@ def beat_the_mle() -> LiveFigure:
         shortfall.set_data([height] * 2, [max(score, FLOOR), best])
         name.set_text(f"θ{SUBSCRIPTS[die.face]}")
         return Shown(
-            Number("Your ℓ", score, colour=MODEL),
-            Number("ℓ at n / N", best, colour=LIKELIHOOD),
+            Number("Your log L", score, colour=MODEL),
+            Number("log L at n / N", best, colour=LIKELIHOOD),
             Number("Gap", best - score),
             Note(_remark(best - score), lines=2),
             model=theta,

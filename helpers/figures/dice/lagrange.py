@@ -30,7 +30,7 @@ def _remark(theta: np.ndarray, slopes: np.ndarray, constrained: bool) -> Note:
         return Note(text if theta.sum() <= 1.005 else "Ever higher, but θ is no longer a die.")
     if np.ptp(slopes) < 0.02 * slopes.mean():
         return Note("Aligned: both slopes equal λ = N.", CONSTRAINT, strong=True)
-    return Note(f"ℓ rises faster with θ{'₁₂'[slopes.argmax()]}, so give it more.")
+    return Note(f"log L rises faster with θ{'₁₂'[slopes.argmax()]}, so give it more.")
 
 
 def lagrange_multiplier() -> LiveFigure:
@@ -38,7 +38,7 @@ def lagrange_multiplier() -> LiveFigure:
     fig, (ax, side) = figure(1, 2, grid={"width_ratios": [3.1, 1]})
     ticks = [0, 0.5, 1]
     ax.set(xlim=(0, VIEW), ylim=(0, VIEW), xticks=ticks, yticks=ticks, aspect="equal")
-    ax.set(xlabel="θ₁", ylabel="θ₂", title="Level curves of ℓ")
+    ax.set(xlabel="θ₁", ylabel="θ₂", title="Level curves of log L")
     curves = Contours(ax, GRID, GRID, LIKELIHOOD, linewidths=1, alpha=0.3)
     own_curve = Contours(ax, GRID, GRID, LIKELIHOOD, linewidths=2)
     rule = line(ax, CONSTRAINT, linewidth=3)
@@ -47,7 +47,7 @@ def lagrange_multiplier() -> LiveFigure:
     summit = dots(ax, LIKELIHOOD, size=15, alpha=1, marker="*", zorder=5)
     trail = line(ax, INK, linewidth=1.5, linestyle=":")
     gradient_arrow, normal_arrow = Arrow(ax, LIKELIHOOD, 3.4), Arrow(ax, CONSTRAINT, 2.6)
-    gradient_name = label(ax, "∇ℓ", LIKELIHOOD, weight="bold", size=15)
+    gradient_name = label(ax, "∇log L", LIKELIHOOD, weight="bold", size=15)
     normal_name = label(ax, "(1, 1)", CONSTRAINT, weight="bold")
 
     side.set(xlim=(0.4, 2.6), ylim=(0, TOP_SLOPE), yticks=[0, 10, 20, 30], title="Slopes")
@@ -59,7 +59,7 @@ def lagrange_multiplier() -> LiveFigure:
 
     @lru_cache(maxsize=1)
     def show_landscape(counts: tuple[int, int]) -> np.ndarray:
-        """Move what depends on the counts alone, and return ℓ on the grid."""
+        """Move what depends on the counts alone, and return log L on the grid."""
         plane, theta_hat = np.stack(np.meshgrid(GRID, GRID), axis=-1), dice_mle(counts)
         surface, N = dice_log_likelihood(plane, counts, constrained=False), sum(counts)
         curves.show(surface, dice_log_likelihood(theta_hat, counts) + N * LEVELS)
@@ -113,7 +113,9 @@ def lagrange_multiplier() -> LiveFigure:
         uphill, normal = slopes / np.linalg.norm(slopes), np.sqrt([0.5, 0.5])
         reach = min(0.36, *((VIEW - 0.05 - point) / uphill))
         gradient_arrow.show(point, point + reach * uphill)
-        gradient_name.set_position(point + (reach + 0.07) * uphill)
+        beyond = point + (reach + np.array([0.18, 0.07])) * uphill  # the name is wide and low
+        beyond[1] += 0.09 * (beyond[0] > VIEW - 0.15)  # no room past the tip, so sit above it
+        gradient_name.set_position(beyond.clip((0.17, 0.05), (VIEW - 0.15, VIEW)))
         normal_arrow.show(point, point + 0.21 * normal)
         aside = [0.16, 0.22] if uphill[0] > 1.02 * uphill[1] else [0.27, 0.05]
         normal_name.set_position(point + aside)
@@ -123,8 +125,8 @@ def lagrange_multiplier() -> LiveFigure:
         slope_bars.show(slopes)
         return Shown(
             Number("θ", point),
-            Number("∇ℓ", slopes, ".1f", colour=LIKELIHOOD),
-            Number("ℓ", height, colour=MUTED),
+            Number("∇log L", slopes, ".1f", colour=LIKELIHOOD),
+            Number("log L", height, colour=MUTED),
             _remark(point, slopes, constrained),
             model=point,
         )
