@@ -41,7 +41,7 @@ def test_effects_keep_the_mean_and_spread_of_the_women():
         heights, shown = figure.model, figure.readout
         assert heights.mean() == approx(women.mean(), abs=0.15), state
         assert heights.std() == approx(women.std(), rel=0.03), state
-        assert shown["σ of one effect"] == approx(women.std() / figure["n"] ** 0.5, abs=0.0051)
+        assert shown["σ of one effect"] == approx(women.std() / figure["m"] ** 0.5, abs=0.0051)
         within = np.mean(abs(heights - women.mean()) < women.std())
         assert shown["Within μ ± σ"] == approx(100 * within, abs=0.51), state
 
@@ -49,15 +49,15 @@ def test_effects_keep_the_mean_and_spread_of_the_women():
 @pytest.mark.parametrize("shape", ["Two humps", "Flat", "Lopsided"])
 def test_only_many_effects_are_gaussian(shape):
     figure, gaps = figures.many_small_effects(), []
-    for n in (1, 50):
-        figure.set(n=n, shape=shape)
+    for m in (1, 50):
+        figure.set(m=m, shape=shape)
         gaps.append(stats.kstest(stats.zscore(figure.model), "norm").statistic)
     assert gaps[0] > 0.05 > 0.025 > gaps[1]
 
 
 def test_lopsided_effects_sum_to_a_gamma_distribution():
     figure = figures.many_small_effects()
-    figure.set(n=4, shape="Lopsided")
+    figure.set(m=4, shape="Lopsided")
     assert figure.readout["Above the mean"] == approx(100 * stats.gamma(4).sf(4), abs=1.5)
 
 

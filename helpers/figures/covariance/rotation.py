@@ -10,9 +10,10 @@ from ..marks import Ellipses, dots, label, line
 from ..style import INK, LIKELIHOOD, MODEL, MUTED, RIVAL, figure, slider
 
 VIEWS = {"cm and kg": 51, "standardised": 4.2}  # half the width of a panel
-TICKS = {"cm and kg": (40, 90), "standardised": (3, 0.7)}  # of a panel, and of the curve
+TICKS = {"cm and kg": (40, 90), "standardised": (4, 0.7)}  # of a panel, and of the curve
 ARM = 0.74  # the length of the turning axes, as a share of the view
 BELL_HEIGHT = 0.06
+BETWEEN_TICKS = -14  # an axis's name sits in line with its numbers, to leave the panels more room
 STANDARD = Gaussian(0, 1)
 ACROSS = np.linspace(-1, 1, 81)
 
@@ -39,10 +40,11 @@ def rotate_the_cloud() -> LiveFigure:
 
     fig, spare = figure()
     spare.remove()
-    left, right, below = fig.subplot_mosaic("LR;BB", height_ratios=[3.3, 1]).values()
+    left, right, below = fig.subplot_mosaic("LR;BB", height_ratios=[4.1, 1]).values()
     left.set_title("Real people", color=MODEL)
     right.set_title("Product of the marginals", color=RIVAL)
-    left.set(aspect="equal", ylabel="u₂")
+    left.set(aspect="equal")
+    left.set_ylabel("y₂", labelpad=BETWEEN_TICKS - 10)
     right.set(aspect="equal")
     right.tick_params(labelleft=False)
     people, shuffled = (dots(ax, size=3.2, alpha=0.5) for ax in (left, right))
@@ -64,8 +66,9 @@ def rotate_the_cloud() -> LiveFigure:
     def draw_background(units: str) -> None:
         view, (tick, cov_tick) = VIEWS[units], TICKS[units]
         for ax in (left, right):
-            ax.set(xlim=(-view, view), ylim=(-view, view), xlabel=f"u₁ ({units})")
-            ax.set(xticks=[-tick, 0, tick], yticks=[-tick, 0, tick])
+            ax.set(xlim=(-view, view), ylim=(-view, view))
+            ax.set_xlabel(f"y₁ ({units})", labelpad=BETWEEN_TICKS)
+            ax.set(xticks=[-tick, tick], yticks=[-tick, tick])
         covariances = [fits[units].transform(_clockwise(turn)).cov[0, 1] for turn in turns]
         curve.set_data(turns, covariances)
         reach = 1.25 * np.abs(covariances).max()
@@ -89,7 +92,7 @@ def rotate_the_cloud() -> LiveFigure:
 
     @live(
         fig,
-        hint="Turn the cloud by its black knob, and compare the two panels.",
+        hint="Turn the black knob and compare the panels. Ellipses outline each fitted Gaussian.",
         description="Height and weight, turned by an angle, beside the same values paired at "
         "random. A curve below shows the covariance at each angle.",
         presets={"Zero covariance": lambda values: {"angle": fits[values["units"]].angle}},
@@ -101,11 +104,11 @@ def rotate_the_cloud() -> LiveFigure:
     )
     def rotation(angle: float, units: str, grip: np.ndarray, marker: np.ndarray) -> Shown:
         Q, view = _clockwise(angle), VIEWS[units]
-        u = clouds[units] @ Q.T
+        y = clouds[units] @ Q.T
         full = fits[units].transform(Q)
         product = Gaussian(full.mean, np.diag(full.cov.diagonal()))
-        people.set_data(*u.T)
-        shuffled.set_data(u[:, 0], u[strangers, 1])
+        people.set_data(*y.T)
+        shuffled.set_data(y[:, 0], y[strangers, 1])
         tilted.show(full)
         upright.show(product)
         marginals = _marginal_curves(full, view)
@@ -120,7 +123,7 @@ def rotate_the_cloud() -> LiveFigure:
             Matrix("Σ", full.cov, digits, colour=MODEL),
             Matrix("Product", product.cov, digits, colour=RIVAL),
             Number("Correlation ρ", full.correlation[0, 1]),
-            Number("log L lost", (full.logpdf(u) - product.logpdf(u)).sum(), ".1f", "", LIKELIHOOD),
+            Number("log L lost", (full.logpdf(y) - product.logpdf(y)).sum(), ".1f", "", LIKELIHOOD),
             model=full,
         )
 
