@@ -70,6 +70,18 @@ def test_the_cloud_follows_the_displayed_matrix():
         assert figure.model.mean == approx(solution[2]), state
 
 
+@pytest.mark.parametrize("angle", [-90, -40, 0, 60, 90])
+@pytest.mark.parametrize("mean", [(-3, -2), (7, 2)])
+def test_the_largest_ellipse_stays_in_view(angle, mean):
+    figure = figures.stretch_rotate_shift()
+    ax = figure.fig.axes[1]
+    low, high = np.transpose([ax.get_xlim(), ax.get_ylim()])
+    for time in np.linspace(0, 3, 7):
+        figure.set(root1=2.2, root2=1.4, angle=angle, mean=mean, time=time)
+        outline = figure.model.ellipse(radius=1.999)
+        assert ((low <= outline) & (outline <= high)).all(), time
+
+
 @pytest.mark.parametrize("direction", ["Sample", "Whiten"])
 def test_each_whole_time_completes_one_step(direction):
     figure = figures.stretch_rotate_shift()

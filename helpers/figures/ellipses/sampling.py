@@ -4,9 +4,10 @@ import numpy as np
 from ipywidgets import ToggleButtons
 from matplotlib.axes import Axes
 
-from ...live import Clock, Handle, LiveFigure, Matrix, Note, Shown, live
+from ...live import Clock, Handle, LiveFigure, Matrix, Note, Shown, Values, live
 from ...models.gaussian import Gaussian
 from ..marks import Arrow, Ellipses, dots, label, line
+from ..motion import eased
 from ..style import EIGEN, FAINT, MEAN, MODEL, MUTED, figure, slider
 
 STAGES = ("noise w", "stretched", "rotated", "shifted: x")
@@ -16,6 +17,7 @@ STEPS = {
 }
 SPOTS = np.column_stack([np.arange(4) * 17.0, np.zeros(4)])  # the centres of the thumbnails
 NOISE = Gaussian((0, 0), np.eye(2))
+LOW, HIGH = np.array([-7.5, -4.5]), np.array([11.5, 4.6])  # the corners of the main view
 
 
 def _map_at(
@@ -23,9 +25,16 @@ def _map_at(
 ) -> tuple[np.ndarray, np.ndarray]:
     """A and b of w → Aw + b, part of the way through the three steps."""
     progress = np.clip(time - np.arange(3), 0, 1)
-    stretched, rotated, shifted = progress**2 * (3 - 2 * progress)  # eased, so each step settles
+    stretched, rotated, shifted = eased(progress)
     cos, sin = np.cos(rotated * np.radians(angle)), np.sin(rotated * np.radians(angle))
     return np.array([[cos, -sin], [sin, cos]]) * semi_axes**stretched, shifted * mean
+
+
+def _keep_goal_in_view(values: Values, changed: set[str]) -> Values:
+    """The mean gives way where the outer ellipse would cross the edge."""
+    roots = np.array([values["root1"], values["root2"]])
+    reach = 2 * NOISE.transform(*_map_at(3, roots, values["angle"], values["mean"])).std
+    return {"mean": values["mean"].clip(LOW + reach, HIGH - reach)}
 
 
 def _lay_out_strip(strip: Axes) -> None:
@@ -39,10 +48,10 @@ def _lay_out_strip(strip: Axes) -> None:
 
 def stretch_rotate_shift() -> LiveFigure:
     """Controls: time, direction, root1, root2, angle, mean. Its model is the moving Gaussian."""
-    fig, (strip, ax) = figure(2, 1, grid={"height_ratios": [1, 2.9]})
+    fig, (strip, ax) = figure(2, 1, grid={"height_ratios": [1, 3.2]})
     _lay_out_strip(strip)
-    ax.set(xlim=(-6.5, 10.5), ylim=(-3.6, 4.6), aspect="equal", xlabel="x₁", ylabel="x₂")
-    ax.set(xticks=range(-6, 11, 2), yticks=range(-2, 5, 2))
+    ax.set(xlim=(LOW[0], HIGH[0]), ylim=(LOW[1], HIGH[1]), aspect="equal", xlabel="x₁", ylabel="x₂")
+    ax.set(xticks=range(-6, 11, 2), yticks=range(-4, 5, 2))
     ax.grid()
     thumbnails = Ellipses(strip, tint=0.2, linewidths=1.5, clip_on=False)
     now = dots(strip, MODEL, size=11, alpha=1, clip_on=False)
@@ -57,12 +66,13 @@ def stretch_rotate_shift() -> LiveFigure:
         fig,
         hint="Press Play or Step. Drag μ, or reshape the dashed goal with the sliders.",
         description="A round cloud is stretched, rotated and shifted into a tilted ellipse.",
+        link=_keep_goal_in_view,
         direction=ToggleButtons(options=list(STEPS)),
         time=Clock(3, speed=0.6),
         root1=slider("√λ₁", 2.1, 0.3, 2.2, colour=EIGEN[0]),
         root2=slider("√λ₂", 0.6, 0.3, 1.4, colour=EIGEN[1]),
         angle=slider("Angle", 35, -90, 90, 1),
-        mean=Handle(ax, (5.5, 1.5), "Mean", colour=MEAN, size=11, bounds=((-2, 6), (-1, 2))),
+        mean=Handle(ax, (5.5, 1.5), "Mean", colour=MEAN, size=11, bounds=((-3, 7), (-2, 2))),
     )
     def sampling(
         direction: str, time: float, root1: float, root2: float, angle: int, mean: np.ndarray
