@@ -25,7 +25,10 @@ def test_wolfs_die():
     assert -N * stats.entropy(WOLF, base=10) < -15_000
     says("more than nine standard errors", "10^{-15000}")
     twice_the_gap = stats.power_divergence(WOLF, lambda_="log-likelihood").statistic
-    says(f"His does so by {twice_the_gap / 2:.0f}.", f"about {stats.chi2.mean(5) / 2} in log-likelihood")
+    says(
+        f"His does so by {twice_the_gap / 2:.0f}.",
+        f"about {stats.chi2.mean(5) / 2} in log-likelihood",
+    )
 
 
 def test_coins():

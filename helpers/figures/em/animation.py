@@ -14,8 +14,8 @@ from ...models.em_variants import fit_with_steps
 from ...models.gaussian import Gaussian
 from ...models.mixture import Mixture
 from ..style import COMPONENTS, slider
+from ..views import BODY, FAITHFUL, PENGUINS
 from .player import EStep, Player, library_e_step
-from .views import BODY, FAITHFUL, PENGUINS
 
 MStep = Callable[[np.ndarray, np.ndarray], Any]
 

@@ -7,9 +7,9 @@ from ...live import Clock, Handle, LiveFigure, Note, Number, Shown, Values, live
 from ...models.em_fit import m_step
 from ...models.mixture import Mixture
 from ..marks import Area, blend, coloured_dots, dots, label, line
+from ..motion import between, half_step
 from ..style import DATA, INK, LIKELIHOOD, MODEL, POSTERIOR, figure
-from .player import between, half_step
-from .views import FAITHFUL
+from ..views import FAITHFUL
 
 WAITS = FAITHFUL.X[:, 1:]
 GRID = np.linspace(38, 102, 97)

@@ -10,8 +10,8 @@ from ...live import Clock, LiveFigure, Note, Number, Shown, Values, live
 from ...models.em_fit import fit_mixture
 from ...models.em_result import MixtureFit
 from ...models.mixture import Mixture
+from ..views import FAITHFUL, PENGUINS, Range, View
 from .player import Player
-from .views import FAITHFUL, PENGUINS, Range, View
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,29 +2,20 @@
 
 import numpy as np
 from ipywidgets import FloatLogSlider
-from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 
 from ...live import LiveFigure, Number, Shown, live
 from ...models.em_variants import fit_fixed_variance
 from ...models.kmeans import kmeans
+from ..cells import cells
 from ..marks import Ellipses, blend, coloured_dots, line
 from ..style import COMPONENTS, INK, MUTED, figure
-from .views import PENGUINS
+from ..views import PENGUINS
 
 START = [(185, 38), (195, 50), (215, 48)]
 CUT = 43  # the bill length along which the responsibilities are drawn
 SURE = 0.9
 PRESETS = {"Soft": 10**1.5, "Firm": 10**0.5, "Hard": 0.01}  # on the slider's own steps
-
-
-def _draw_borders(ax: Axes, centres: np.ndarray) -> None:
-    """Where a centre stops being the nearest."""
-    x, y = np.meshgrid(np.linspace(*ax.get_xlim(), 160), np.linspace(*ax.get_ylim(), 80))
-    squares = np.array([(x - a) ** 2 + (y - b) ** 2 for a, b in centres])
-    for k in range(1, len(centres)):
-        lead = squares[k] - np.delete(squares, k, axis=0).min(axis=0)
-        ax.contour(x, y, lead, [0], colors=INK, linewidths=1.1)
-    ax.plot([], [], color=INK, linewidth=1.1, label="k-means")
 
 
 def kmeans_limit() -> LiveFigure:
@@ -35,7 +26,11 @@ def kmeans_limit() -> LiveFigure:
     ax.set_aspect("equal")
     below.set(ylim=(-0.06, 1.06), yticks=[0, 1], xlabel=xlabel, ylabel="γ on\nthe cut")
     hard = kmeans(X, len(START), start=START)
-    _draw_borders(ax, hard.centres)
+    borders = PolyCollection(
+        cells(ax, hard.centres), facecolor="none", edgecolor=INK, linewidth=1.1
+    )
+    ax.add_collection(borders, autolim=False)
+    ax.plot([], [], color=INK, linewidth=1.1, label="k-means")
     ax.axhline(CUT, color=MUTED, linewidth=1, linestyle=":", label="the cut")
     ax.legend(loc="lower right", borderaxespad=0.1, labelspacing=0.2)
     points = coloured_dots(ax, 5.5)

@@ -12,8 +12,9 @@ from ...models.em import has_converged
 from ...models.em_result import MixtureFit
 from ...models.mixture import Mixture
 from ..marks import Ellipses, blend, coloured_dots, dots, label, line
+from ..motion import between, half_step
 from ..style import COMPONENTS, DATA, INK, LIKELIHOOD, MUTED, POSTERIOR, figure
-from .views import Range, View
+from ..views import Range, View
 
 EStep = Callable[[np.ndarray, np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
@@ -31,17 +32,6 @@ def library_e_step(
     X: np.ndarray, weights: np.ndarray, means: np.ndarray, covs: np.ndarray
 ) -> np.ndarray:
     return Mixture(weights, means, covs).responsibilities(X)
-
-
-def half_step(time: float) -> tuple[int, float]:
-    """The half-step under way, counting from 0, and its progress, eased at both ends."""
-    index = max(math.ceil(time) - 1, 0)
-    part = time - index
-    return index, part**2 * (3 - 2 * part)
-
-
-def between(before: np.ndarray, after: np.ndarray, progress: float) -> np.ndarray:
-    return (1 - progress) * before + progress * after
 
 
 def _settles_at(fit: MixtureFit) -> float:

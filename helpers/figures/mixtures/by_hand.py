@@ -7,9 +7,9 @@ from ...live import Handle, LiveFigure, Note, Number, Shown, Values, live
 from ...models.em_fit import fit_mixture
 from ...models.gaussian import Gaussian
 from ...models.mixture import Mixture
-from ..em.views import FAITHFUL
 from ..marks import Area, Ellipses, blend, coloured_dots, dots, line
 from ..style import COMPONENTS, FAINT, INK, LIKELIHOOD, MUTED, SIZE, slider
+from ..views import FAITHFUL
 
 COLOURS = COMPONENTS[:2]
 LOW, HIGH = np.transpose([FAITHFUL.xlim, FAITHFUL.ylim])

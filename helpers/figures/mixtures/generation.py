@@ -11,10 +11,10 @@ from matplotlib.patches import FancyBboxPatch
 from ...live import Clock, Handle, LiveFigure, Number, Shown, Values, live
 from ...models.mixture import Mixture
 from ...models.multinomial import dice_mle
-from ..em.player import between, half_step
-from ..em.views import PENGUINS
 from ..marks import Bars, Ellipses, dots, label, line
+from ..motion import between, half_step
 from ..style import DATA, FAINT, INK, MUTED, RIVAL, SIZE, TRUTH
+from ..views import PENGUINS
 from .penguins import COLOURS, FACES, frame, penguin_mixture
 
 MOST, SEED = 500, 2

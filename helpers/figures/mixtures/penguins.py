@@ -6,9 +6,9 @@ from matplotlib.axes import Axes
 
 from ...models.em_fit import fit_mixture
 from ...models.mixture import Mixture
-from ..em.views import PENGUINS
 from ..marks import label
 from ..style import COMPONENTS
+from ..views import PENGUINS
 
 COLOURS = COMPONENTS[:3]
 FACES = [1, 2, 3]

@@ -7,10 +7,10 @@ from matplotlib.figure import Figure
 
 from ...live import Handle, LiveFigure, Note, Number, Shown, live
 from ...models.kmeans import kmeans
-from ..em.views import PENGUINS
+from ..cells import cells
 from ..marks import Bars, Ellipses, blend, dots, line
 from ..style import DATA, INK, MUTED, POSTERIOR, RIVAL, SIZE
-from .cells import cells
+from ..views import PENGUINS
 from .penguins import COLOURS, FACES, frame, penguin_mixture
 
 PRESETS = {

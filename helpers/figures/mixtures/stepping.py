@@ -6,10 +6,10 @@ from matplotlib.colors import to_rgba_array
 
 from ...live import Clock, Handle, LiveFigure, Note, Number, Shown, Values, live
 from ...models.kmeans import KMeansFit, kmeans, kmeans_cost
-from ..em.player import between, half_step
+from ..cells import cells
 from ..marks import blend, coloured_dots, label, line
+from ..motion import between, half_step
 from ..style import COMPONENTS, MUTED, figure, slider
-from .cells import cells
 
 K, EACH = 3, 50
 COLOURS = COMPONENTS[:K]

@@ -15,14 +15,15 @@ from .parts import arrivals
 MOST = 20
 REACH, HIGHEST = 3.0, 2.5  # the views of x and μ, and of τ
 XS = np.linspace(-REACH, REACH, 101)
-TAUS = np.linspace(0, HIGHEST, 101)
+TAUS = np.linspace(0, HIGHEST, 201)
+TALLEST = 2.0  # taller densities shrink to this, since the axes must hold still in a drag
 STEP = 0.05
 TAU_GRID = np.arange(STEP / 2, 20, STEP)  # far past the view, to cover every posterior
 LEVELS = np.array([0.1, 0.4, 0.8])  # shares of the peak
 FLOOR = 0.06  # the height at which the points sit
-TAU = "precision τ (per dm²)"
+TAU, SCALED = "precision τ (per dm²)", "density, scaled to fit"
 VIEWS: dict[bool, Values] = {
-    False: {"xlim": (0, HIGHEST), "ylim": (0, 2.4), "xlabel": TAU, "ylabel": "density (dm²)"},
+    False: {"xlim": (0, HIGHEST), "ylim": (0, 1.05 * TALLEST), "xlabel": TAU, "ylabel": SCALED},
     True: {"xlim": (-REACH, REACH), "ylim": (0, HIGHEST), "xlabel": "mean μ (dm)", "ylabel": TAU},
 }
 
@@ -37,12 +38,14 @@ class _Gamma:
         self.artists = [self._dots, *(part for a in areas for part in (a.outline, a.fill))]
 
     def show(self, prior: Wishart, posterior: Wishart, x: np.ndarray, mu: float) -> None:
-        self._prior.show(TAUS, prior.pdf(TAUS))
-        self._posterior.show(TAUS, posterior.pdf(TAUS))
+        before, after = prior.pdf(TAUS), posterior.pdf(TAUS)
         log_likelihood = gaussian_log_likelihood(x, mu, TAU_GRID)
         density = grid_posterior(prior.logpdf(TAU_GRID), log_likelihood, STEP)
         lit = (density > 0.01) & (TAU_GRID < HIGHEST)
-        self._dots.set_data(TAU_GRID[lit], density[lit])
+        shrink = TALLEST / max(TALLEST, before.max(), after.max(), density.max())
+        self._prior.show(TAUS, shrink * before)
+        self._posterior.show(TAUS, shrink * after)
+        self._dots.set_data(TAU_GRID[lit], shrink * density[lit])
 
 
 class _GaussianGamma:
@@ -112,14 +115,14 @@ def unknown_precision() -> LiveFigure:
         link=lambda values, _: {"points": _on_floor(values["points"][:, 0])},
         both=ToggleButtons(options=[("μ known", False), ("Both unknown", True)]),
         a=slider("a₀", 5.0, 1, 8, 0.1, PRIOR),
-        b=slider("b₀", 6.0, 3, 10, 0.1, PRIOR),
+        b=slider("b₀", 6.0, 4, 10, 0.1, PRIOR),
         m=slider("m₀", 0.0, -1.5, 1.5, 0.1, PRIOR),
         beta=worth,
         points=Handle(strip, _on_floor(heights), "Height", colour=DATA, size=9, axis="x", grow=25),
     )
     def belief(both: bool, a: float, b: float, m: float, beta: float, points: np.ndarray) -> Shown:
         if ax.get_xlabel() != VIEWS[both]["xlabel"]:
-            ax.set(**VIEWS[both])
+            ax.set(yticks=[0, 1, 2] if both else [0], **VIEWS[both])
             worth.disabled = not both
             grid_key.set_text(f"{'shading' if both else 'dots'}: posterior on a grid")
             for marks in (alone, together):

@@ -1,4 +1,4 @@
-"""The pairs of columns on which the figures run EM, and how each is framed."""
+"""The pairs of columns to which the figures fit mixtures, and how each is framed."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ... import datasets
-from ...models.gaussian import Gaussian
-from ...models.mixture import Mixture
+from .. import datasets
+from ..models.gaussian import Gaussian
+from ..models.mixture import Mixture
 
 Range = tuple[float, float]
 
