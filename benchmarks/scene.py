@@ -86,7 +86,8 @@ def round_trip() -> object:
         _esm = """export default { async render({ model, el }) {
             el.classList.add("echo");
             const slider = await model.widget_manager.get_model(model.get("slider"));
-            slider.save_changes = () => model.send({});
+            const status = ({ content }) => (content.execution_state = "idle");  // as ours does
+            slider.save_changes = () => model.send({}, { iopub: { status } });
             model.on("msg:custom", () => el.textContent = el.dataset.frames = Math.random());
         } }"""
 

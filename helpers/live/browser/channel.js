@@ -2,6 +2,9 @@
 // comes meanwhile is merged, the newest value winning, so a slow kernel builds no backlog.
 
 const IN_FLIGHT = 2, PATIENCE_MS = 1500, RETRIES = 5;
+// Each time the kernel turns busy or idle, JupyterLab redraws its indicators and fetches another
+// tab icon. That costs more than a frame does, so a frame does not count as being busy.
+const QUIETLY = { iopub: { status: ({ content }) => (content.execution_state = "idle") } };
 
 class Channel {
   views = new Set();
@@ -65,7 +68,7 @@ class Channel {
     this.pending = null;
     this.timer ??= setTimeout(() => this.stall(), PATIENCE_MS * 2 ** Math.min(this.retries, RETRIES));
     try {
-      this.model.send(request);
+      this.model.send(request, QUIETLY);
     } catch {
       // The kernel is gone. The stall that follows tells the user.
     }

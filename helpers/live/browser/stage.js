@@ -50,9 +50,24 @@ class View {
     }
     paint(this.canvases[1], this.size, moving);
     this.handles.show(frame.handles);
-    if (this.html !== frame.readout) this.readout.innerHTML = this.html = frame.readout;
+    if (this.html !== frame.readout) this.showReadout((this.html = frame.readout));
     if (this.error.textContent !== frame.error) this.error.textContent = frame.error;
     this.stage.dataset.frames = ++this.frames;
+  }
+
+  // New elements make the browser sort the whole notebook into layers again. New text does not.
+  showReadout(html) {
+    const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
+    const markup = html.replace(/>[^<]+/g, ">…");
+    if (markup !== this.markup) this.readout.replaceChildren(...fresh.childNodes);
+    else {
+      const [from, to] = [fresh, this.readout].map((root) => document.createNodeIterator(root, NodeFilter.SHOW_TEXT));
+      for (let text; (text = to.nextNode()); ) {
+        const { data } = from.nextNode();
+        if (text.data !== data) text.data = data;
+      }
+    }
+    this.markup = markup;
   }
 
   showStalled(stalled) {
