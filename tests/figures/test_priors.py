@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -17,6 +19,10 @@ def grid_dots(figure):
     lines = figure.fig.axes[0].lines
     (dots,) = (line for line in lines if line.get_gid() == "grid" and line.get_visible())
     return dots.get_xydata()
+
+
+def curves(ax):
+    return [line.get_xydata() for line in ax.lines if len(line.get_xdata()) and not line.get_gid()]
 
 
 def squared_radii(points, mean, cov):
@@ -64,11 +70,29 @@ def test_the_precision_agrees_with_point_by_point_updates_and_with_the_grid():
             density = gamma.pdf(tau) * stats.norm(m, (beta * tau) ** -0.5).pdf(mu)
             assert ax.images[0].get_array().data == approx(density / density.max()), state
         else:
+            prior = stats.gamma(figure["a"], scale=1 / figure["b"])
+            (tau, before), (_, after) = (curve.T for curve in curves(ax))
+            tallest = max(prior.pdf(tau).max(), gamma.pdf(tau).max())
+            shrink = after.max() / gamma.pdf(tau).max()
+            assert shrink == approx(min(1, 2 / tallest), rel=0.02), state
+            assert after == approx(shrink * gamma.pdf(tau)), state
+            assert before == approx(shrink * prior.pdf(tau)), state
+            assert max(before.max(), after.max()) < ax.get_ylim()[1], state
             tau, density = grid_dots(figure).T
-            assert density == approx(gamma.pdf(tau), rel=0.02), state
+            assert density == approx(shrink * gamma.pdf(tau), rel=0.02), state
         x, density = strip.lines[0].get_data()
         width = np.sqrt(b / a * (1 + figure["both"] / beta))
-        assert density == approx(stats.t(2 * a, m, width).pdf(x)), state
+        t = stats.t(2 * a, m, width).pdf(x)
+        assert density == approx(t * min(1, 0.6 / t.max())), state
+        assert any(figure.notes) == (gamma.mean() > 2.5), state
+
+
+def test_bunched_points_say_that_the_precision_is_off_the_scale():
+    figure = priors.unknown_precision()
+    figure.set(a=8, b=4, points=[(0, 0)] * 20)
+    strip = figure.fig.axes[1]
+    assert figure.notes == ["τ is off the scale."]
+    assert strip.lines[0].get_ydata().max() < strip.get_ylim()[1]
 
 
 def test_the_prml_preset_is_the_bare_prior():
@@ -102,6 +126,17 @@ def test_each_ellipse_holds_95_per_cent_of_a_drawn_gaussian():
     for outline, mean, precision in zip(outlines, *figure.model.sample(16), strict=True):
         r2 = squared_radii(outline, mean, np.linalg.inv(precision))
         assert r2 == approx(stats.chi2(2).ppf(0.95))
+
+
+@pytest.mark.parametrize("both", [False, True])
+def test_the_vaguest_prior_stays_in_view(both):
+    figure = priors.plausible_ellipses()
+    (ax,) = figure.fig.axes
+    figure.set(both=both, N=0, nu=figure.controls["nu"].min)
+    for corner in itertools.product(*figure.controls["guess"].limits.T):
+        figure["guess"] = corner
+        points = np.vstack([*ax.collections[0].get_segments(), *curves(ax)])
+        assert all(ax.viewLim.contains(*point) for point in points), corner
 
 
 def test_the_die():

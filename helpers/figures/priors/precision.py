@@ -4,7 +4,7 @@ import numpy as np
 from ipywidgets import ToggleButtons
 from matplotlib.axes import Axes
 
-from ...live import Handle, LiveFigure, Number, Shown, Values, live
+from ...live import Handle, LiveFigure, Note, Number, Shown, Values, live
 from ...models.gaussian_wishart import GaussianWishart
 from ...models.grid import gaussian_log_likelihood, grid_posterior
 from ...models.wishart import Wishart
@@ -16,7 +16,8 @@ MOST = 20
 REACH, HIGHEST = 3.0, 2.5  # the views of x and μ, and of τ
 XS = np.linspace(-REACH, REACH, 101)
 TAUS = np.linspace(0, HIGHEST, 201)
-TALLEST = 2.0  # taller densities shrink to this, since the axes must hold still in a drag
+# Taller densities of τ and of x shrink to these, since the axes must hold still in a drag.
+TALLEST, TALLEST_X = 2.0, 0.6
 STEP = 0.05
 TAU_GRID = np.arange(STEP / 2, 20, STEP)  # far past the view, to cover every posterior
 LEVELS = np.array([0.1, 0.4, 0.8])  # shares of the peak
@@ -90,7 +91,7 @@ def unknown_precision() -> LiveFigure:
     Its model is the posterior: a Wishart for a known mean m, and a GaussianWishart with `both`.
     """
     fig, (ax, strip) = figure(2, 1, grid={"height_ratios": [3, 1]})
-    strip.set(xlim=(-REACH, REACH), ylim=(0, 0.62), yticks=[0, 0.5], ylabel="p(x)")
+    strip.set(xlim=(-REACH, REACH), ylim=(0, 1.05 * TALLEST_X), yticks=[0], ylabel="p(x)")
     strip.set_xlabel("x = height above 170 cm (dm)")
     ax.plot([], [], color=PRIOR, label="prior")
     ax.plot([], [], color=POSTERIOR, label="posterior")
@@ -140,12 +141,14 @@ def unknown_precision() -> LiveFigure:
             posterior = gamma = prior.update(x, m)
             alone.show(prior, gamma, x, m)
             t = gamma.predictive(m)
-        following.show(XS, t.pdf(XS))
+        density, expected = t.pdf(XS), gamma.mean.item()
+        following.show(XS, density * min(1, TALLEST_X / density.max()))
         return Shown(
             Number("N", len(x), ".0f"),
             Number("Post. a, b", [gamma.shape, gamma.rate], colour=POSTERIOR),
-            Number("Expected τ", gamma.mean.item(), colour=POSTERIOR),
+            Number("Expected τ", expected, colour=POSTERIOR),
             Number("Expected μ" if both else "Known μ = m₀", t.loc.item(), colour=POSTERIOR),
+            Note("τ is off the scale." if expected > HIGHEST else "", lines=1),
             model=posterior,
         )
 

@@ -21,7 +21,7 @@ def plausible_ellipses() -> LiveFigure:
 
     Its model is the posterior: a Wishart for a known mean, and a GaussianWishart with `both`.
     """
-    fig, ax = figure(xlim=(88, 252), ylim=(12, 128), xlabel="height (cm)", ylabel="weight (kg)")
+    fig, ax = figure(xlim=(80, 250), ylim=(0, 126), xlabel="height (cm)", ylabel="weight (kg)")
     ax.set_aspect("equal")
     entries = {
         f"{DRAWS} draws": {"color": POSTERIOR, "linewidth": 1.2},
@@ -39,7 +39,7 @@ def plausible_ellipses() -> LiveFigure:
     centres = dots(ax, POSTERIOR, 4.5, 0.9, zorder=3)
     following = line(ax, MODEL, linewidth=3, zorder=4)
     line(ax, TRUTH, linestyle="--", zorder=5).set_data(*truth.ellipse(MASS).T)
-    knob = Handle(ax, (160, 70), "Prior mean", colour=PRIOR, bounds=((150, 190), (62, 78)))
+    knob = Handle(ax, (160, 70), "Prior mean", colour=PRIOR, bounds=((150, 190), (65, 80)))
 
     @live(
         fig,
@@ -49,7 +49,7 @@ def plausible_ellipses() -> LiveFigure:
         presets={f"N = {N}": {"N": N} for N in (0, 2, 20, MOST)},
         both=ToggleButtons(options=[("μ known", False), ("Both unknown", True)]),
         N=slider("N", 20, 0, MOST, 1),
-        nu=slider("ν₀", 10.0, 6, 50, 0.5, PRIOR),
+        nu=slider("ν₀", 10.0, 8, 50, 0.5, PRIOR),
         guess=knob,
     )
     def belief(both: bool, N: int, nu: float, guess: np.ndarray) -> Shown:
