@@ -98,6 +98,12 @@ def test_stars():
     )
 
 
+def test_wild_readings():
+    heavy, light = (stats.gamma(nu / 2, scale=2 / nu).cdf(0.1) for nu in (3, 30))
+    assert light < 1e-9
+    assert_stated(f"one reading in {1 / heavy:.0f} ")
+
+
 def test_spread_of_a_t():
     r2 = stats.f(2, 5, scale=2)
     assert_stated(

@@ -1,4 +1,4 @@
-"""The numbers in notebook 07's text, each recomputed without `helpers.models`."""
+"""The numbers in notebook 07's text, recomputed without `helpers.models` or read off a figure."""
 
 import numpy as np
 import pytest
@@ -7,6 +7,7 @@ from scipy.signal import find_peaks
 from sklearn.mixture import GaussianMixture
 
 from helpers import datasets
+from helpers.figures import mixtures
 from tests.course.notebooks import FOLDER, read
 
 GRID = np.arange(-20, 260, 0.01)
@@ -42,6 +43,15 @@ def worked_claims():
     ]
 
 
+def stretched_claims():
+    figure = mixtures.kmeans_steps()
+    figure.preset("Long")
+    figure.preset("Start at the true means")
+    figure["time"] = figure.controls["time"].max
+    true, wrong = figure.readout["True groups' cost"], figure.readout["Cost"]
+    return [f"which cost {true:.0f}, for clusters that cost {wrong:.0f}"]
+
+
 def faithful_claims():
     X = datasets.faithful().X
     one, two, short = fit(X, [X[0]]), fit(X, [[2, 55], [4, 80]]), (X[:, 0] < 3).sum()
@@ -73,7 +83,9 @@ def penguin_claims():
     ]
 
 
-@pytest.mark.parametrize("claims", [worked_claims, faithful_claims, penguin_claims])
+@pytest.mark.parametrize(
+    "claims", [worked_claims, stretched_claims, faithful_claims, penguin_claims]
+)
 def test_the_text_states_the_right_numbers(claims):
     text = "\n".join(cell.source for cell in read(FOLDER / "07_mixtures.ipynb").cells)
     assert [claim for claim in claims() if claim not in text] == []

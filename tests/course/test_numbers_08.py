@@ -36,6 +36,7 @@ def test_old_faithful():
         says(f"| {weight:.0%} | {length:.1f} min | {wait:.1f} min |")
     says(
         f"settles at {272 * two.score(FAITHFUL):.2f}",
+        f"sound fit's {272 * two.score(FAITHFUL):.2f}",
         f"BIC of {two.bic(FAITHFUL):.1f}",
         f"\\log L = {272 * three.score(FAITHFUL):.1f}",
         f"The BIC is {three.bic(FAITHFUL):.1f}",
@@ -61,7 +62,10 @@ def test_failures():
     failures = em.em_failures()
     sizes = BIRDS.select("flipper length", "bill length").X
     says(f"ends {342 * oracle(sizes, 3).score(sizes) - failures.readout['log L']:.0f} below")
+    gentoo = sizes[BIRDS.groups == "Gentoo", 0]
+    assert (failures.model.means[:, 0] > gentoo.min()).sum() == 2
     failures["failure"] = "Plateau"
+    assert 0 < failures.readout["log L"] - 272 * oracle(FAITHFUL, 1).score(FAITHFUL) < 5
     left = 272 * oracle(FAITHFUL, 2).score(FAITHFUL) - failures.readout["log L"]
     says(f"with {left:.0f} still to come")
 
