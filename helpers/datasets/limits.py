@@ -6,6 +6,7 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 50_000_000
 MAX_WORKBOOK_CELLS = 5_000_000
 MAX_WORKBOOK_BYTES = 300_000_000  # unpacked
+USE_CSV = "Save it as CSV instead."
 
 
 def check_limit(count: int, limit: int, unit: str, fix: str = "Use a part of it.") -> None:

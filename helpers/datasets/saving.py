@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import os
 import shutil
 import tempfile
 from collections.abc import Mapping
+from datetime import date, time, timedelta
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -13,8 +16,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .cells import marks_of, unused_name
+from .limits import MAX_WORKBOOK_CELLS, USE_CSV, check_limit
 from .tables import tidy_path
-from .workbook import write_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +50,7 @@ def save_table(
         draft = Path(folder, target.name)
         with draft.open("wb") as file:
             if suffix == ".xlsx":
-                write_sheet(result, file)
+                _write_sheet(result, file)
             else:
                 # Semicolons came from an Excel that expects them back, with its decimal mark.
                 sep = "\t" if suffix == ".tsv" else ";" if table.attrs.get("sep") == ";" else ","
@@ -102,3 +105,34 @@ def _write_text(table: pd.DataFrame, file: BinaryIO, sep: str, decimal: str) -> 
         type(table)(cells, columns=names, dtype=object).to_csv(
             file, sep=sep, header=start == 0, index=False, lineterminator="\r\n"
         )
+
+
+def _write_sheet(table: pd.DataFrame, file: BinaryIO) -> None:
+    """Writes numbers to their last digit, and text as text whatever it looks like."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    check_limit(len(table) + 1, 1_048_576, "rows for .xlsx", USE_CSV)
+    check_limit(table.size + table.shape[1], MAX_WORKBOOK_CELLS, "cells for .xlsx", USE_CSV)
+    values = table.astype(object).where(table.notna(), None)
+    rows = [list(table.columns), *values.to_numpy().tolist()]
+    for value in chain(*rows):
+        if isinstance(value, str) and (len(value) > 32_767 or ILLEGAL_CHARACTERS_RE.search(value)):
+            raise ValueError(f"Excel cannot hold the text {value[:40]!r}. {USE_CSV}")
+    book = Workbook(write_only=True)
+    page = book.create_sheet("data")
+
+    def cell_of(value: Any) -> Any:
+        is_time = isinstance(value, date | time | timedelta) and not getattr(value, "tzinfo", None)
+        if value is None or isinstance(value, bool) or is_time:
+            return value
+        is_number = math.isfinite(value) if isinstance(value, float) else False
+        is_number = is_number or (isinstance(value, int) and abs(value) < 1e15)
+        cell = WriteOnlyCell(page, str(value))
+        cell.data_type = "n" if is_number else "s"
+        return cell
+
+    for row in rows:
+        page.append([cell_of(value) for value in row])
+    book.save(file)

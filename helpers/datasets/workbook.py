@@ -1,86 +1,78 @@
-"""Reads and writes the cells of an .xlsx sheet."""
-
-from __future__ import annotations
+"""Reads the cells of an .xlsx sheet."""
 
 import io
-import math
 import zipfile
-from datetime import date, time, timedelta
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any
 
 from .cells import marks_of
 from .layout import HEAD_ROWS
-from .limits import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, check_limit
+from .limits import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, USE_CSV, check_limit
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-USE_CSV = "Save it as CSV instead."
-Sheet = tuple[list[tuple[int, list[Any]]], list[str]]
+Rows = list[tuple[int, list[Any]]]
 
 
-def read_sheet(data: bytes, sheet: str | None) -> Sheet:
+def read_sheet(data: bytes, sheet: str | None) -> tuple[Rows, list[str]]:
     """The number and the values of each row that is not blank ("" if empty), and any notes."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
         check_limit(unpacked, MAX_WORKBOOK_BYTES, "unpacked bytes for .xlsx", USE_CSV)
-        return _read_sheet(data, sheet)
+        pages = _open(data, data_only=True)
+        sheet, notes = _choose(pages) if sheet is None else (sheet, [])
+        if sheet not in pages:
+            raise ValueError(f"There is no sheet {sheet!r}. Choose from: {list(pages)}.")
+        return _rows(pages[sheet], data), notes
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError) as error:
         raise ValueError("This is not a sound .xlsx workbook. Save it as .xlsx or CSV.") from error
 
 
-def _read_sheet(data: bytes, sheet: str | None) -> Sheet:
+def _open(data: bytes, *, data_only: bool) -> dict[str, Any]:
     from openpyxl import load_workbook
 
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    for page in book.worksheets:
+    pages = load_workbook(io.BytesIO(data), read_only=True, data_only=data_only).worksheets
+    for page in pages:
         page.reset_dimensions()  # Some programs record a size that cuts the table short.
-    notes = []
-    if sheet is None:
-        tops = {
-            page.title: list(islice((row for row in page.values if set(row) - {None}), HEAD_ROWS))
-            for page in book.worksheets
-            if page.sheet_state == "visible"
-        }
-        used = [name for name, top in tops.items() if top]
-        names = [name for name in used if any(marks_of(str(v)) for v in chain(*tops[name]))] or used
-        notes = [
-            f"The sheet {n!r} holds no numbers and was skipped." for n in used if n not in names
-        ]
-        if len(names) > 1:
-            raise ValueError(f"The sheets {names} all hold data. Choose one: sheet={names[0]!r}.")
-        if not names:
-            return [], []
-        sheet = names[0]
-    if sheet not in book.sheetnames:
-        raise ValueError(f"There is no sheet {sheet!r}. Choose from: {book.sheetnames}.")
-    rows, width, has_blanks = [], 0, False
-    for line, cells in enumerate(book[sheet].iter_rows(), 1):
+    return {page.title: page for page in pages}
+
+
+def _choose(pages: dict[str, Any]) -> tuple[str, list[str]]:
+    """The one visible sheet that holds numbers, and a note for each sheet of text."""
+    tops = {
+        name: list(chain(*islice((row for row in page.values if set(row) - {None}), HEAD_ROWS)))
+        for name, page in pages.items()
+        if page.sheet_state == "visible"
+    }
+    used = [name for name, top in tops.items() if top]
+    names = [name for name in used if any(marks_of(str(value)) for value in tops[name])] or used
+    if not names:
+        raise ValueError("The file is empty.")
+    if len(names) > 1:
+        raise ValueError(f"The sheets {names} all hold data. Choose one: sheet={names[0]!r}.")
+    skipped = [name for name in used if name not in names]
+    return names[0], [f"The sheet {name!r} holds no numbers and was skipped." for name in skipped]
+
+
+def _rows(page: Any, data: bytes) -> Rows:
+    rows, width, blanks = [], 0, set()
+    for line, cells in enumerate(page.iter_rows(), 1):
+        # Only cells that the file stores have a row.
+        stored = (cell for cell in cells if cell.value is None and hasattr(cell, "row"))
+        blanks |= {cell.coordinate for cell in stored if cell.data_type == "n"}
         values = [_value(cell) for cell in cells]
-        has_blanks = has_blanks or any(_is_stored_blank(cell) for cell in cells)
         while values and values[-1] == "":
             values.pop()
         if values:
             rows.append((line, values))
             width = max(width, len(values))
             check_limit(len(rows) * width, MAX_WORKBOOK_CELLS, "cells for .xlsx", USE_CSV)
-    if has_blanks:
-        # A formula that was never calculated looks like an empty cell.
-        page = load_workbook(io.BytesIO(data), read_only=True)[sheet]
-        page.reset_dimensions()
-        for written, shown in zip(chain(*page), chain(*book[sheet]), strict=True):
-            if written.data_type == "f" and _is_stored_blank(shown):
+    if blanks:  # A formula that was never calculated looks like an empty cell.
+        for cell in chain.from_iterable(_open(data, data_only=False)[page.title]):
+            if cell.data_type == "f" and cell.coordinate in blanks:
                 raise ValueError(
-                    f"The formula in cell {written.coordinate} has no result stored. "
+                    f"The formula in cell {cell.coordinate} has no result stored. "
                     "Open the workbook in a spreadsheet program and save it again."
                 )
-    return [(line, values + [""] * (width - len(values))) for line, values in rows], notes
-
-
-def _is_stored_blank(cell: Any) -> bool:
-    return cell.value is None and cell.data_type == "n" and hasattr(cell, "row")
+    return [(line, values + [""] * (width - len(values))) for line, values in rows]
 
 
 def _value(cell: Any) -> Any:
@@ -90,34 +82,3 @@ def _value(cell: Any) -> Any:
             return str(value).zfill(len(cell.number_format))  # 7 formatted as 007
         return str(value) if abs(value) >= 1e15 else value
     return "" if value is None else value.strip() if isinstance(value, str) else value
-
-
-def write_sheet(table: pd.DataFrame, file: BinaryIO) -> None:
-    """Writes numbers to their last digit, and text as text whatever it looks like."""
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-
-    check_limit(len(table) + 1, 1_048_576, "rows for .xlsx", USE_CSV)
-    check_limit(table.size + table.shape[1], MAX_WORKBOOK_CELLS, "cells for .xlsx", USE_CSV)
-    values = table.astype(object).where(table.notna(), None)
-    rows = [list(table.columns), *values.to_numpy().tolist()]
-    for value in chain(*rows):
-        if isinstance(value, str) and (len(value) > 32_767 or ILLEGAL_CHARACTERS_RE.search(value)):
-            raise ValueError(f"Excel cannot hold the text {value[:40]!r}. {USE_CSV}")
-    book = Workbook(write_only=True)
-    page = book.create_sheet("data")
-
-    def cell_of(value: Any) -> Any:
-        is_time = isinstance(value, date | time | timedelta) and not getattr(value, "tzinfo", None)
-        if value is None or isinstance(value, bool) or is_time:
-            return value
-        is_number = math.isfinite(value) if isinstance(value, float) else False
-        is_number = is_number or (isinstance(value, int) and abs(value) < 1e15)
-        cell = WriteOnlyCell(page, str(value))
-        cell.data_type = "n" if is_number else "s"
-        return cell
-
-    for row in rows:
-        page.append([cell_of(value) for value in row])
-    book.save(file)

@@ -56,7 +56,7 @@ def test_an_interrupted_save_leaves_the_old_file(table, tmp_path, monkeypatch):
         file.write(b"half")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(saving, "write_sheet", interrupted)
+    monkeypatch.setattr(saving, "_write_sheet", interrupted)
     (path := tmp_path / "out.xlsx").write_text("mine")
     with pytest.raises(KeyboardInterrupt):
         save_table(table, path, overwrite=True)

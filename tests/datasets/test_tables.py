@@ -101,6 +101,7 @@ def test_every_form_reads_back_the_same(
         ("a,b\n1,2\nNA,NA\n,\n3,5\n", {"a": [1, None, 3], "b": [2, None, 5]}),
         ("Operator,Ada\n\na,b\n1,2\n3,5\n", {"a": [1, 3], "b": [2, 5]}),
         ("Samples,2\na,b,c\n1,2,7\n3,5,8\n", {"a": [1, 3], "b": [2, 5], "c": [7, 8]}),
+        ("Samples,2,\nid,a,b\nu,1,2\nv,3,5\n", {"id": ["u", "v"], "a": [1, 3], "b": [2, 5]}),
         ("x,x,x (2)\n1,2,9\n", {"x": [1], "x (3)": [2], "x (2)": [9]}),
         ("id\tlist\na\t1,2,3\nb\t4,5,6\n", {"id": ["a", "b"], "list": ["1,2,3", "4,5,6"]}),
         (
@@ -132,6 +133,10 @@ def test_a_late_cell_is_not_retyped(late):
         ("Survey\n1,2\n7,3\n", "'1,2'.*sep=';'", {"sep": ";"}, [[1.2], [7.3]]),
         ("Survey\n1,2\n7,3\n", "one number", {"decimal": ","}, [[1.2], [7.3]]),
         ("Survey\n1,250,300\n7,125,900\n", "title", {"sep": ","}, [[1, 250, 300], [7, 125, 900]]),
+        ("nm,400,450,520\n1,4,2,3\n", "Line 1.*header=1", {"header": 1}, [[1, 4, 2, 3]]),
+        ("a,1990,2000,2005\nb,4,2,3\n", "Line 1.*header=1", {"header": 1}, [["b", 4, 2, 3]]),
+        ("Samples,2\nid,x\na,1\nb,2\n", "Line 2.*header=2", {"header": 2}, [["a", 1], ["b", 2]]),
+        ("x\n<0.1\n1\n2\n", "Lines 1 and 2", {"header": 1}, [["<0.1"], ["1"], ["2"]]),
         ("0,1\n7,3\n", "header=False", {"header": False}, [[0, 1], [7, 3]]),
     ],
 )
@@ -157,7 +162,7 @@ def test_a_ragged_row_is_named(row, before):
         (b"x,y\n1,5\n\na,b,c\n" + b"1,5,3\n" * 5, {}, "Line [24]"),
         (b"PK\x03\x04torn", {}, "not a sound"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "neither text"),
-        (b"a\n1\n\xe9\n", {"encoding": "utf-8"}, "Line 3"),
+        (b"a\n1\n\xe9\n", {"encoding": "utf-8"}, "another encoding="),
         (b"a\n1\n", {"encoding": "klingon"}, "encoding="),
         (b"a\n1\n", {"header": 0}, "counted from 1"),
         (b"1," * limits.MAX_COLUMNS + b"1", {}, "2,000 columns"),
