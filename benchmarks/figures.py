@@ -50,6 +50,7 @@ def time_drag(lab: Lab, knob: Locator, watched: Locator, steps: int, seconds: fl
 
 def run(lab: Lab, notebook: str, css: str) -> None:
     lab.open(notebook)
+    lab.page.evaluate("jupyterapp.shell.collapseLeft()")
     lab.page.add_style_tag(content=css)
     lab.run_all()
     lab.page.wait_for_timeout(3000)
@@ -74,9 +75,17 @@ def figure_names(path: Path) -> list[str]:
     return [re.search(r"(\w+)\(", source)[1] for source in sources]
 
 
+def bring_into_view(lab: Lab, figure: Locator) -> None:
+    figure.evaluate("figure => figure.scrollIntoView({block: 'center'})")
+    settle(lab)
+
+
 def time_figure(lab: Lab, figure: Locator) -> dict[str, Timing]:
     """Each slider, and the first point of each handle, from the figure's default state."""
-    figure.evaluate("figure => figure.scrollIntoView({block: 'center'})")
+    bring_into_view(lab, figure)
+    for step in figure.locator(".gl-steps").get_by_role("button", name="Look").all():
+        step.click()  # the workbench shows its controls a step at a time
+        settle(lab)
     knobs = {}
     for slider in figure.locator(".widget-hslider:visible").all():
         name = slider.locator(".widget-label").text_content().strip() or "time"
@@ -85,7 +94,7 @@ def time_figure(lab: Lab, figure: Locator) -> dict[str, Timing]:
         knobs.setdefault(handle.get_attribute("data-name"), handle)
     timings = {}
     for name, knob in knobs.items():
-        settle(lab)
+        bring_into_view(lab, figure)
         if knob.get_attribute("disabled") is None:
             timings[name] = time_drag(lab, knob, figure, steps=11, seconds=1.2)
         figure.get_by_role("button", name="Reset").click()

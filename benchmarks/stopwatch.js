@@ -43,11 +43,13 @@ async ([knob, watched, [dx, dy], steps, seconds]) => {
     if (changes > before) latencies.push(shownAt - start);
   }
 
-  let frames = 0, inputs = 0, end, seen = changes;
-  const position = () => knob.getAttribute("aria-valuenow") ?? Math.random();
+  // bqplot's three marks change at different refreshes. Together they are one frame, so one counts.
+  const picture = () => watched.querySelector(".curve .line")?.getAttribute("d") ?? changes;
+  let frames = 0, inputs = 0, end, seen = picture();
+  const position = () => (isHandle ? Math.random() : knob.parentElement.style.transform);
   for (const start = await refresh(); (end = await refresh()) - start < seconds * 1000; ) {
-    frames += changes !== seen;
-    seen = changes;
+    frames += picture() !== seen;
+    seen = picture();
     const before = position();
     move(Math.abs((((end - start) / 400) % 2) - 1));
     inputs += position() !== before;

@@ -85,7 +85,7 @@ class Bars:
         ax.add_collection(self.artist, autolim=False)
 
     def show(self, heights: ArrayLike) -> None:
-        y = np.outer(heights, [0, 1, 1, 0])
+        y = np.outer(np.asarray(heights), [0, 1, 1, 0])
         x = np.arange(1, len(y) + 1)[:, None] + self._sides
         self.artist.set_verts(np.stack([x, y], axis=-1))  # type: ignore[arg-type]
 

@@ -53,7 +53,7 @@ class Simplex:
             extent=(0, 1, 0, 1),
             origin="lower",
             interpolation="bilinear",
-            transform=Affine2D.from_values(*SIDES.ravel(), 0, 0) + ax.transData,
+            transform=Affine2D(np.r_[np.c_[SIDES.T, [0, 0]], [[0, 0, 1]]]) + ax.transData,
             animated=True,
         )
         x, y = np.moveaxis(to_plane(self.theta), -1, 0)

@@ -46,8 +46,10 @@ mpl.rcParams.update(
         "font.family": ["DejaVu Sans", *sorted(_CHINESE_FONTS.intersection(get_font_names()))],
         "font.size": SMALLEST_TEXT,
         "text.color": INK,
+        "text.hinting": "no_hinting",  # as in the browser, and quicker
         "axes.titlesize": 14,
         "axes.titlelocation": "left",
+        "axes.titley": 1.0,  # or every draw measures the ticks to place it
         "axes.labelsize": 14,
         "axes.labelcolor": INK,
         "axes.edgecolor": "#9aa3ad",

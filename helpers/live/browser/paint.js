@@ -8,50 +8,58 @@ function unpack(steps, buffers) {
   return { steps, buffers: copies, numbers: new Float32Array(copies[0]) };
 }
 
-function outlines({ xy, ends, codes }, numbers) {
-  const v = numbers.subarray(...xy);
+// Returns a function that draws outline n with a pen: a Path2D, or the context itself.
+function tracer({ xy, ends, codes }, numbers) {
+  const v = numbers.subarray(...xy), end = numbers.subarray(...ends);
   const code = codes && numbers.subarray(...codes);
-  let i = 0;
-  return Array.from(numbers.subarray(...ends), (end) => {
-    const path = new Path2D();
-    for (let penUp = true; i < end; i++) {
+  return (pen, n) => {
+    for (let i = n ? end[n - 1] : 0, penUp = true; i < end[n]; i++) {
       const x = v[2 * i], y = v[2 * i + 1], kind = code?.[i];
-      if (kind === CLOSE) path.closePath();
+      if (kind === CLOSE) pen.closePath();
       else if (Number.isNaN(x + y)) penUp = true;
-      else if (penUp || kind === MOVE) { path.moveTo(x, y); penUp = false; }
-      else if (kind === CURVE3) { path.quadraticCurveTo(x, y, v[2 * i + 2], v[2 * i + 3]); i += 1; }
-      else if (kind === CURVE4) { path.bezierCurveTo(x, y, ...v.subarray(2 * i + 2, 2 * i + 6)); i += 2; }
-      else path.lineTo(x, y);
+      else if (penUp || kind === MOVE) { pen.moveTo(x, y); penUp = false; }
+      else if (kind === CURVE3) { pen.quadraticCurveTo(x, y, v[2 * i + 2], v[2 * i + 3]); i += 1; }
+      else if (kind === CURVE4) { pen.bezierCurveTo(x, y, v[2 * i + 2], v[2 * i + 3], v[2 * i + 4], v[2 * i + 5]); i += 2; }
+      else pen.lineTo(x, y);
     }
-    return path;
-  });
+    return pen;
+  };
 }
 
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
 function colours(rgba) {
-  const byte = (i) => Math.round(255 * rgba[i]).toString(16).padStart(2, "0");
-  return Array.from({ length: rgba.length / 4 }, (_, n) =>
-    rgba[4 * n + 3] > 0 ? `#${byte(4 * n)}${byte(4 * n + 1)}${byte(4 * n + 2)}${byte(4 * n + 3)}` : null);
+  const byte = (i) => HEX[Math.round(255 * rgba[i])], list = [];
+  for (let i = 0; i < rgba.length; i += 4) {
+    list.push(rgba[i + 3] > 0 && "#" + byte(i) + byte(i + 1) + byte(i + 2) + byte(i + 3));
+  }
+  return list;
 }
 
 function paintPaths(context, step, { numbers }) {
-  const paths = outlines(step, numbers);
+  const trace = tracer(step, numbers), count = step.ends[1] - step.ends[0];
   const [at, widths] = [step.at, step.widths].map((slice) => numbers.subarray(...slice));
   const [fills, strokes] = [step.fills, step.strokes].map((slice) => colours(numbers.subarray(...slice)));
+  // A Path2D is slow to make, and pays only for a marker that is stamped many times.
+  const marker = count === 1 && at.length > 2 && trace(new Path2D(), 0);
   const { a, d, e, f } = context.getTransform();
   context.lineCap = step.cap;
   context.lineJoin = step.join;
-  let lastFill, lastStroke, lastDash;
-  for (let i = 0; i < Math.max(paths.length, at.length / 2); i++) {
-    const path = paths[i % paths.length], width = widths[i % widths.length];
-    const fill = fills[i % fills.length], stroke = strokes[i % strokes.length];
+  let lastFill, lastStroke, lastDash, lastX = 0, lastY = 0;
+  for (let i = 0; i < Math.max(count, at.length / 2); i++) {
+    const fill = fills[i % fills.length], stroke = strokes[i % strokes.length], width = widths[i % widths.length];
     if (at.length) {
       const x = at[(2 * i) % at.length], y = at[(2 * i + 1) % at.length];
       if (Number.isNaN(x + y)) continue;
-      context.setTransform(a, 0, 0, d, e + a * x, f + d * y);
+      if (x !== lastX || y !== lastY) context.setTransform(a, 0, 0, d, e + a * (lastX = x), f + d * (lastY = y));
+    }
+    if (!marker) {
+      context.beginPath();
+      trace(context, i % count);
     }
     if (fill) {
       if (fill !== lastFill) context.fillStyle = lastFill = fill;
-      context.fill(path);
+      marker ? context.fill(marker) : context.fill();
     }
     if (stroke && width > 0) {
       const dash = step.dashes[i % step.dashes.length];
@@ -62,7 +70,7 @@ function paintPaths(context, step, { numbers }) {
         context.lineDashOffset = dash[0] ?? 0;
       }
       context.lineWidth = width;
-      context.stroke(path);
+      marker ? context.stroke(marker) : context.stroke();
     }
   }
 }
@@ -105,7 +113,7 @@ function paint(canvas, [width, height], recording) {
       context.rect(x0, y0, x1 - x0, y1 - y0);
       context.clip();
     }
-    if (step.mask) context.clip(outlines(step.mask, recording.numbers)[0]);
+    if (step.mask) context.clip(tracer(step.mask, recording.numbers)(new Path2D(), 0));
     (step.xy ? paintPaths : step.image ? paintImage : paintText)(context, step, recording);
     context.restore();
   }
