@@ -61,13 +61,8 @@ def find_separator(text: str, decimal: str | None) -> str:
     return max(SEPARATORS, key=score)
 
 
-def parse(
-    text: str, sep: str, layout: Layout, shown: set[str], gaps: frozenset[str]
-) -> pd.DataFrame:
-    """The data rows. A column stays text unless pandas can convert it without changing a cell.
-
-    `shown` holds the decimal marks that the first rows prove.
-    """
+def parse(text: str, sep: str, layout: Layout, marks: str, gaps: frozenset[str]) -> pd.DataFrame:
+    """The data rows. A column stays text unless pandas can convert it without changing a cell."""
     import pandas as pd
 
     check_shape(text.count("\n", 0, -1) + 2 - layout.start, layout.width)
@@ -75,7 +70,6 @@ def parse(
     width = max(layout.width, *(len(cells) for _, cells in layout.body))
     data = text.encode()
     offset = sum(map(len, islice(io.BytesIO(data), layout.start - 1)))
-    decimal = "," if shown == {","} else "."
 
     def read(numeric: list[int]) -> pd.DataFrame:
         (file := io.BytesIO(data)).seek(offset)
@@ -90,12 +84,12 @@ def parse(
                 na_values=dict.fromkeys(numeric, gaps),
                 keep_default_na=False,
                 skipinitialspace=True,
-                decimal=decimal if numeric else ".",
+                decimal="," if numeric and marks == "," else ".",
                 float_precision="round_trip",
                 low_memory=False,
             )
 
-    numeric = [] if decimal == sep else _plain_columns(data, sep, layout, gaps)
+    numeric = [] if marks == sep else _plain_columns(data, sep, layout, gaps)
     try:
         table = read(numeric)
     except pd.errors.ParserError as error:
@@ -103,7 +97,7 @@ def parse(
         line, cells = max(text_rows(text, sep), key=lambda row: (len(row[1]), row[0]))
         cause = "has spare separators" if len(cells) > width else "never closes its quote"
         raise ValueError(f"Line {line} {cause}. Mend or delete that line.") from error
-    kinds = "if" if len(shown) == 1 or (sep == "," and not shown) else "i"  # Is 1.234 in doubt?
+    kinds = "if" if len(marks) == 1 or (sep == "," and not marks) else "i"  # Is 1.234 in doubt?
     exact = [j for j in numeric if table[j].dtype.kind in kinds and table[j].abs().max() < 1e15]
     if table[exact].isna().all(axis=1).any():
         exact = []  # Only the text tells a row of NA from a blank row.

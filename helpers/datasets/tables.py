@@ -61,19 +61,18 @@ def read_table(
         head = [(line, list(map(str, cells))) for line, cells in rows[:HEAD_ROWS]]
         layout = find_layout(head, header, gaps)
         table = pd.DataFrame([cells for line, cells in rows if line >= layout.start], dtype=object)
-        shown = set()
+        marks = decimal or marks_shown(table.head(HEAD_ROWS).T.to_numpy(), gaps)
     else:
         text = _decode(data, encoding)
         del data
         sep = sep or find_separator(text, decimal)
         rows, notes = text_rows(text, sep), []
         layout = find_layout(list(islice(text_rows(text, sep), HEAD_ROWS)), header, gaps)
-        shown = {decimal} if decimal else marks_shown(layout.columns, gaps)
-        table = parse(text, sep, layout, shown, gaps)
-    lines = (line for line, _ in rows if line >= layout.start)
-    mark = convert_numbers(table, lines, decimal, shown, sep, gaps)
+        marks = decimal or marks_shown(layout.columns, gaps)
+        table = parse(text, sep, layout, marks, gaps)
+    convert_numbers(table, (line for line, _ in rows if line >= layout.start), marks, sep, gaps)
     table = _name_columns(table, layout, notes)
-    table.attrs = {"notes": notes, "sep": sep, "decimal": mark, "missing": sorted(gaps)}
+    table.attrs = {"notes": notes, "sep": sep, "decimal": marks[:1] or ".", "missing": sorted(gaps)}
     return table
 
 
