@@ -14,6 +14,7 @@ dependencies:
   - openpyxl>=3.1.5,<4
   - pandas>=2.2.3,<4
   - scipy>=1.14,<2
+  - threadpoolctl>=3.5,<4
   - pip
   - pip:
       - --editable .

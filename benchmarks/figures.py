@@ -95,7 +95,7 @@ def time_figure(lab: Lab, figure: Locator) -> dict[str, Timing]:
     timings = {}
     for name, knob in knobs.items():
         bring_into_view(lab, figure)
-        if knob.get_attribute("disabled") is None:
+        if not knob.evaluate("knob => !!knob.closest('[disabled]')"):
             timings[name] = time_drag(lab, knob, figure, steps=11, seconds=1.2)
         figure.get_by_role("button", name="Reset").click()
     return timings

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from threadpoolctl import ThreadpoolController
 
 from . import export
 from .controls import Controls, Values
@@ -24,6 +25,8 @@ Preset = Values | Callable[[Values], Values | None]
 
 STILL_NOTICE = Note("A still picture. Run the cell to make it live.", colour="#6a717a")
 LONGEST_GIF = 300  # frames
+# After even a small matrix product, BLAS's spare threads spin on the cores that the browser needs.
+BLAS = ThreadpoolController().select(user_api="blas")
 
 
 class LiveFigure:
@@ -251,7 +254,7 @@ class LiveFigure:
     def _answer(self, _: object, request: dict[str, Any], __: object) -> None:
         """Apply all that the user has done since the browser's last request."""
         controls = self.controls
-        with self._one_frame(answers=request["id"]):
+        with LOCK, BLAS.limit(limits=1), self._one_frame(answers=request["id"]):
             if request.get("version", self._version_sent) != self._version_sent:
                 self._version_sent = 0
             if request.get("hidden") or controls.clock_name in request["sliders"]:

@@ -12,7 +12,7 @@ from .clock import Clock
 from .controls import Controls
 
 BROWSER = Path(__file__).parent / "browser"
-SCRIPTS = ("paint.js", "channel.js", "handles.js", "stage.js")
+SCRIPTS = ("paint.js", "channel.js", "handles.js", "backstage.js", "stage.js")
 LONGEST_INLINE_LABEL = 4
 
 

@@ -4,6 +4,7 @@ const STALLED = "Waiting for Python. If the kernel was restarted, run this cell 
 
 class View {
   frames = 0;
+  lifetime = new AbortController();
 
   constructor(el, { size, hint, description }, channel) {
     Object.assign(this, { size, channel });
@@ -22,16 +23,17 @@ class View {
     ];
     for (const observer of this.observers) observer.observe(this.stage);
     this.followDensity();
+    setAsideDuringDrags(el, this.lifetime.signal);
   }
 
   // Moving the window to a projector changes the density of pixels, and not the size.
   followDensity() {
-    this.density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    this.density.onchange = () => {
-      this.density.onchange = null;
+    const follow = () => {
       this.followDensity();
       this.show(true);
     };
+    this.density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    this.density.addEventListener("change", follow, { once: true, signal: this.lifetime.signal });
   }
 
   show(resized = false) {
@@ -76,7 +78,7 @@ class View {
 
   remove() {
     for (const observer of this.observers) observer.disconnect();
-    this.density.onchange = null;
+    this.lifetime.abort();
     for (const canvas of this.canvases) canvas.width = 0;
   }
 }
