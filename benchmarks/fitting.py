@@ -2,7 +2,7 @@
 
     python benchmarks/fitting.py [--cpu] [em] [default] [calls] [kmeans]
 
-Each time is the best of a few, taken in turn with its rival's. A ratio above 1 is in our favour.
+Each time is the best of two spells, in turn with its rival's. A ratio above 1 is in our favour.
 """
 
 import argparse
@@ -32,12 +32,13 @@ Clock = Callable[[], float]
 Row = dict[str, str]
 
 
-def race(ours: Job, theirs: Job, clock: Clock, seconds: float = 0.6) -> tuple[Row, list]:
+def race(ours: Job, theirs: Job, clock: Clock, seconds: float = 0.4) -> tuple[Row, list]:
     """Both times and their ratio, and both results."""
     best, results = [np.inf, np.inf], [None, None]
-    deadline = clock() + seconds
-    while clock() < deadline:
-        for side, job in enumerate((ours, theirs)):
+    # In spells, not call by call: one side's BLAS threads spin for a while and slow the other.
+    for side, job in [(0, ours), (1, theirs)] * 2:
+        deadline = clock() + seconds
+        while clock() < deadline:
             began = clock()
             results[side] = job()
             best[side] = min(best[side], clock() - began)

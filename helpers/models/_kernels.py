@@ -75,7 +75,7 @@ def posterior(
         joint -= largest
         np.exp(joint, out=joint)
         total = joint.sum(axis=0)
-        np.divide(joint, total, out=gamma[:, block])
+        np.multiply(joint, 1 / total, out=gamma[:, block])
         np.add(largest, np.log(total), out=log_density[block])
     return gamma, log_density
 

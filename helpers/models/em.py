@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ._expanded import can_expand, expanded_radii, moments
 from ._kernels import exact_radii, log_peaks, posterior, scatter, unbuffered
-from ._moments import can_expand, expanded_radii, moments
 from .covariance_shapes import apply_floor, as_matrices, restrict, whiteners_of
 
 # A component's share of the data, when it has none. It keeps the M step from dividing 0 by 0.
@@ -25,7 +25,7 @@ class Parameters(NamedTuple):
     covs: np.ndarray
     whiteners: np.ndarray
     at_floor: bool = False
-    expandable: bool = False  # whether the faster sums of `_moments` are accurate enough
+    expandable: bool = False  # whether the faster sums of `_expanded` are accurate enough
 
     @classmethod
     def floored(cls, weights: np.ndarray, means: np.ndarray, covs: np.ndarray) -> "Parameters":
