@@ -24,7 +24,7 @@ from urllib.parse import quote, urlsplit
 import nbformat
 from playwright.sync_api import sync_playwright
 
-PATIENCE = 180  # seconds; every wait is on a condition, so only a failure takes this long
+PATIENCE = 120  # seconds; every wait is on a condition, so only a failure takes this long
 JUPYTER_LAB = (sys.executable, "-m", "jupyterlab")
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 PANEL = "window.jupyterapp.shell.currentWidget"

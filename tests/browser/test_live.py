@@ -14,7 +14,7 @@ from tests.browser.figures import (
     settle,
     show,
 )
-from tests.browser.lab import PANEL, open_lab
+from tests.browser.lab import PANEL, open_lab, write_notebook
 
 PRELUDE = """import numpy as np
 from ipywidgets import IntSlider
@@ -90,6 +90,61 @@ def test_slider_handle_keyboard_preset_and_python_all_move_the_picture(lab, tmp_
     assert lab.evaluate("f['rho']") == -0.123456
     assert figure.bounding_box() == place
     assert lab.console_errors == []
+
+
+def test_a_drag_leaves_the_rest_of_the_page_alone(lab, tmp_path):
+    write_notebook(tmp_path / "long.ipynb", EXPLORER, *["1"] * 40)
+    lab.open("long.ipynb")
+    lab.run_all()
+    mean = lab.page.locator("[data-name=mean]")
+    lab.page.locator(".jp-Cell").first.evaluate("cell => cell.scrollIntoView()")
+    mean.hover()
+    settle(lab)
+    lab.page.evaluate(f"""() => {{
+        window.busy = 0;
+        {PANEL}.sessionContext.statusChanged.connect((_, status) => (busy += status === "busy"));
+    }}""")
+    target = centre(mean) + np.array([40, 0])
+    lab.page.mouse.down()
+    lab.page.mouse.move(*target, steps=5)
+    while abs(centre(mean) - target).max() > 1:
+        lab.page.wait_for_timeout(50)
+    assert lab.page.evaluate("busy") == 0
+    aside = lab.page.locator(".gl-aside")
+    tops = aside.evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().top)")
+    assert min(tops) > 720
+    lab.page.mouse.up()
+    assert aside.count() == 0
+
+
+def test_dragging_during_run_all_corrupts_nothing(lab, tmp_path):
+    plots = """from pathlib import Path
+from helpers.figures import figure
+def plot():
+    fig, ax = figure(title="$x^2$")
+    fig.savefig("plot.png")
+    return Path("plot.png").read_bytes()
+pictures = {plot()}
+while not Path("stop").exists():
+    pictures.add(plot())"""
+    write_notebook(tmp_path / "both.ipynb", EXPLORER, plots)
+    lab.open("both.ipynb")
+    lab.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    figure = lab.page.locator(".gl-figure")
+    mean = figure.locator("[data-name=mean]")
+    while not (tmp_path / "plot.png").exists():
+        lab.page.wait_for_timeout(50)
+    figure.evaluate("figure => figure.scrollIntoView()")
+    mean.hover()
+    target = centre(mean) + np.array([40, 0])
+    lab.page.mouse.down()
+    lab.page.mouse.move(*target, steps=40)
+    lab.page.mouse.up()
+    (tmp_path / "stop").touch()
+    settle(lab)
+    assert lab.evaluate("len(pictures)") == 1
+    assert lab.evaluate("f['mean'][0]") > 0
+    assert_shows_the_kernels_figure(lab, figure, tmp_path)
 
 
 @pytest.mark.parametrize("width", [1280, 560])

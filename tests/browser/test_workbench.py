@@ -13,6 +13,7 @@ NAMES = ["身高", "$cost$ and $tax$", "<b>", "=1+1"]
 
 def go_to(card, step):
     card.locator(".gl-steps").get_by_role("button", name=step).click()
+    card.locator(f".gl-at-{step.lower()}").wait_for()  # Python turns the page
     return card.locator(".gl-controls:not(.gl-steps):visible")
 
 
