@@ -13,14 +13,11 @@ from tests.browser.figures import EXPLORER, centre, settle, show
 from tests.browser.lab import Lab, open_lab
 
 EM = "from helpers.figures.em import em_animation\nf = em_animation()\nf"
-SIZE = (850, 420)
 
 
 def shoot(lab: Lab, figure: Locator) -> Image.Image:
     settle(lab)
-    frame = Image.new("RGB", SIZE, "white")
-    frame.paste(Image.open(io.BytesIO(figure.screenshot())))
-    return frame
+    return Image.open(io.BytesIO(figure.screenshot())).convert("RGB")
 
 
 def drag(lab: Lab, figure: Locator, knob: Locator, path: np.ndarray) -> Iterator[Image.Image]:
@@ -37,10 +34,10 @@ def film(lab: Lab, folder: Path) -> Iterator[Image.Image]:
     eased = (1 - np.cos(np.linspace(0, np.pi, 14)))[:, None] / 2
     figure = show(lab, folder, EXPLORER)
     yield from drag(lab, figure, figure.locator(".noUi-handle").last, eased * [-95, 0])
-    yield from drag(lab, figure, figure.locator("[data-name=tips]").last, eased * [45, -20])
+    yield from drag(lab, figure, figure.locator("[data-name=tips]").last, eased * [-28, -6])
     figure = show(lab, folder, EM)
-    yield from drag(lab, figure, figure.locator(".gl-handle").first, eased[::2] * [-50, 20])
-    for time in np.r_[0:4:0.2, 4:18.1:0.5]:
+    yield from drag(lab, figure, figure.locator(".gl-handle").first, eased[::2] * [35, 10])
+    for time in np.r_[0:4:0.2, 4:22.1:0.6]:
         lab.execute(f"f['time'] = {time}")
         yield shoot(lab, figure)
 

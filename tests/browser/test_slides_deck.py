@@ -25,6 +25,28 @@ def hidden_code(source):
     return cell(new_code_cell, source, None, "figure", jupyter={"source_hidden": True})
 
 
+# First, because only one browser can be driven at a time and the talk below stays open.
+def test_the_walk_finds_each_kind_of_fault(tmp_path):
+    write_notebook(
+        tmp_path / "90_faulty.ipynb",
+        text("## Tall\n\n" + "line\n\n" * 30, "slide"),
+        text("## Wide\n\n$$\\text{" + "x" * 150 + "}$$", "slide"),
+        text('## Small\n\n<span style="font-size: 9px">tiny</span>', "slide"),
+        text("## Raw\n\n$\\alpha", "slide"),
+        text("## Unknown\n\n$\\nosuchcommand$", "slide"),
+        text("## Blank", "slide"),
+        hidden_code("None"),
+        text("## Dead", "slide"),
+        cell(new_code_cell, "None", "fragment", jupyter={"source_hidden": True}),
+    )
+    with present(tmp_path, "90") as lab:
+        lab.page.locator(".gl-deck mjx-container").nth(1).wait_for(state="attached")
+        found = walk(lab.page)
+    expected = ["too tall", "wide", "text of 9.0px", "untypeset", "maths error", "blank", "nothing"]
+    assert len(found) == len(expected), json.dumps(found, indent=1)
+    assert [(e, f) for e, f in zip(expected, found, strict=True) if e not in f] == []
+
+
 @pytest.fixture(scope="module")
 def running_talk(tmp_path_factory):
     folder = tmp_path_factory.mktemp("talk")
@@ -49,18 +71,6 @@ def running_talk(tmp_path_factory):
         text("# Detail", "slide"),
         text("## Finale", "slide", "tour"),
         "print(6 * 7)",
-    )
-    write_notebook(
-        folder / "faulty.ipynb",
-        text("## Tall\n\n" + "line\n\n" * 30, "slide"),
-        text("## Wide\n\n$$\\text{" + "x" * 150 + "}$$", "slide"),
-        text('## Small\n\n<span style="font-size: 9px">tiny</span>', "slide"),
-        text("## Raw\n\n$\\alpha", "slide"),
-        text("## Unknown\n\n$\\nosuchcommand$", "slide"),
-        text("## Blank", "slide"),
-        hidden_code("None"),
-        text("## Dead", "slide"),
-        cell(new_code_cell, "None", "fragment", jupyter={"source_hidden": True}),
     )
     with present(folder, "90") as lab:
         lab.opened_on = heading(lab.page)
@@ -202,12 +212,3 @@ def test_slides_show_when_jupyterlab_detaches_cells(talk):
     assert faults_on_screen(talk.page) == []
     press(talk, "Escape")
     assert talk.page.evaluate(f"{config}.windowingMode") == "full"
-
-
-def test_the_walk_finds_each_kind_of_fault(talk):
-    show(talk, "faulty.ipynb")
-    talk.page.locator(".gl-deck mjx-container").nth(1).wait_for(state="attached")
-    expected = ["too tall", "wide", "text of 9.0px", "untypeset", "maths error", "blank", "nothing"]
-    found = walk(talk.page)
-    assert len(found) == len(expected), json.dumps(found, indent=1)
-    assert [(e, f) for e, f in zip(expected, found, strict=True) if e not in f] == []

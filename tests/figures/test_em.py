@@ -97,6 +97,10 @@ def test_a_plateau_is_not_called_converged(animation):
     animation.set(means=[(2.5, 83), (4.5, 58)], time=60)
     assert animation.readout["log L"] < -1280
     assert "still rising" in animation.notes[0]
+    animation["length"] = 300
+    assert animation["time"] == 60
+    animation["time"] = 600
+    assert animation.readout["log L"] == -1130.26
 
 
 def test_a_drag_rewinds_and_runs_no_em(animation, monkeypatch):

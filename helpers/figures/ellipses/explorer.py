@@ -70,7 +70,7 @@ def covariance_explorer() -> LiveFigure:
     ]
     ax.plot([], [], color=MODEL, label="r = 1 and r = 2")
     ax.plot([], [], color=MUTED, linewidth=1.3, linestyle="--", label="μ ± σ")
-    ax.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1.2)
+    ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0.2, borderpad=0)
     centre = Handle(ax, (0, 0), "Mean", colour=MEAN, size=11)
     tips = Handle(ax, np.eye(2), "Axis tip", colour=EIGEN, size=10)
     arrows = np.eye(2)

@@ -20,7 +20,7 @@ from .player import EStep, Player, library_e_step
 MStep = Callable[[np.ndarray, np.ndarray], Any]
 
 VIEWS = {"Old Faithful": FAITHFUL, "Penguins": PENGUINS, "Height and weight": BODY}
-ITERATIONS = 30
+LENGTHS = (30, 90, 300)  # iterations
 LARGEST_K = 5
 REMARKS = {
     "start": "A first guess. Drag the means anywhere you like, then press Play.",
@@ -28,7 +28,7 @@ REMARKS = {
     "M": "Each Gaussian moves to fit its share of the points, and log L rises.",
     "converged": "The steps now change next to nothing. Drag a handle to start again.",
     "collapsed": "It has too few distinct points to fit. Drag a handle to start again.",
-    "unfinished": f"The replay stops after {ITERATIONS} iterations, with log L still rising.",
+    "unfinished": "The run stops here, with log L still rising. Choose more iterations.",
 }
 
 
@@ -38,7 +38,7 @@ def _library_m_step(X: np.ndarray, gamma: np.ndarray) -> tuple[np.ndarray, np.nd
 
 
 def em_animation(e_step: EStep | None = None, m_step: MStep | None = None) -> LiveFigure:
-    """Controls: time (in half-steps), k, data, means. Its model is the Mixture on screen.
+    """Controls: time (in half-steps), k, data, length, means. Its model is the Mixture on screen.
 
     To run it on your own steps, pass `e_step(X, weights, means, covs)`, which returns γ of shape
     (N, K), and `m_step(X, gamma)`, which returns (weights, means, covs).
@@ -46,22 +46,25 @@ def em_animation(e_step: EStep | None = None, m_step: MStep | None = None) -> Li
     for name, step in (("e_step", e_step), ("m_step", m_step)):
         if step is not None and not callable(step):
             raise ValueError(f"{name} must be a function, not {step!r}.")
-    clock = Clock(2 * ITERATIONS)
+    clock = Clock(2 * LENGTHS[0])
     player = Player(clock, e_step or library_e_step)
     handles = Handle(player.ax, FAITHFUL.means[:2], "Starting mean", colour=COMPONENTS, size=14)
     generator = np.random.default_rng(0)
-    framed, accepted = "", handles.value
+    framed, accepted = ("", 0), handles.value
     fit: MixtureFit | None = None  # left until time moves, so that a drag runs no EM
 
-    def run(X: np.ndarray, start: Mixture) -> MixtureFit:
+    def run(X: np.ndarray, start: Mixture, length: int) -> MixtureFit:
         if e_step is None and m_step is None:
-            return fit_mixture(X, start.k, start=start, max_iter=ITERATIONS, tol=0)
+            return fit_mixture(X, start.k, start=start, max_iter=length, tol=0)
         steps = e_step or library_e_step, m_step or _library_m_step
-        return fit_with_steps(X, start, *steps, max_iter=ITERATIONS, tol=0)
+        return fit_with_steps(X, start, *steps, max_iter=length, tol=0)
 
     def link(values: Values, changed: set[str]) -> Values:
         nonlocal accepted, fit
         if changed == {"time"}:
+            return {}
+        clock.max, fit = 2 * values["length"], None
+        if changed and changed <= {"length", "time"}:
             return {}
         means, k = values["means"], values["k"]
         if "means" not in changed:
@@ -70,7 +73,7 @@ def em_animation(e_step: EStep | None = None, m_step: MStep | None = None) -> Li
         elif not 1 <= len(means) <= LARGEST_K or ("k" in changed and len(means) != k):
             handles.value, clock.value = accepted, 0
             raise ValueError(f"means must have k rows, from 1 to {LARGEST_K}, not {len(means)}.")
-        accepted, fit = means, None
+        accepted = means
         clock.pause()
         return {"means": means, "k": len(means), "time": values["time"] * ("time" in changed)}
 
@@ -89,19 +92,20 @@ def em_animation(e_step: EStep | None = None, m_step: MStep | None = None) -> Li
         time=clock,
         k=slider("K", 2, 1, LARGEST_K, 1),
         data=Dropdown(options=list(VIEWS), description="Data"),
+        length=Dropdown(options=[(f"{n} iterations", n) for n in LENGTHS], description="Run"),
         means=handles,
     )
-    def animation(time: float, k: int, data: str, means: np.ndarray) -> Shown:
+    def animation(time: float, k: int, data: str, length: int, means: np.ndarray) -> Shown:
         nonlocal framed, fit
         view = VIEWS[data]
-        if data != framed:
+        if (data, length) != framed:
             single = float(Gaussian.fit(view.X).logpdf(view.X).sum())
             player.frame(view, view.scores, single, "K = 1")
-            framed = data
+            framed = data, length
         if time == 0:
             player.show_start(view.start(means))
         else:
-            fit = fit or run(view.X, view.start(means))
+            fit = fit or run(view.X, view.start(means), length)
             player.show(fit, time)
         phase = "unfinished" if time == clock.max and player.phase == "M" else player.phase
         return Shown(
