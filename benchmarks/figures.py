@@ -27,6 +27,7 @@ WAYS = {
 }
 SCENE_SIZE = ":root { --gl-stage-height: 658px }"  # 1000 pixels wide
 PROJECTOR_SIZE = ":root { --gl-stage-height: 810px; --gl-font: 24px }"
+MODES = re.compile("Both unknown|Look")
 Timing = dict[str, float]
 
 
@@ -80,24 +81,34 @@ def bring_into_view(lab: Lab, figure: Locator) -> None:
     settle(lab)
 
 
-def time_figure(lab: Lab, figure: Locator) -> dict[str, Timing]:
-    """Each slider, and the first point of each handle, from the figure's default state."""
-    bring_into_view(lab, figure)
-    for step in figure.locator(".gl-steps").get_by_role("button", name="Look").all():
-        step.click()  # the workbench shows its controls a step at a time
-        settle(lab)
+def knobs_of(figure: Locator) -> dict[str, Locator]:
+    """Each slider in use, and the first point of each handle."""
     knobs = {}
-    for slider in figure.locator(".widget-hslider:visible").all():
+    for slider in figure.locator(".widget-hslider:visible:not(:has([disabled]))").all():
         name = slider.locator(".widget-label").text_content().strip() or "time"
         knobs[name] = slider.locator(".noUi-handle")
     for handle in figure.locator(".gl-handle").all():
         knobs.setdefault(handle.get_attribute("data-name"), handle)
+    return knobs
+
+
+def time_figure(lab: Lab, figure: Locator) -> dict[str, Timing]:
+    """Every knob from the default state, or else from the mode that offers it."""
     timings = {}
-    for name, knob in knobs.items():
-        bring_into_view(lab, figure)
-        if not knob.evaluate("knob => !!knob.closest('[disabled]')"):
-            timings[name] = time_drag(lab, knob, figure, steps=11, seconds=1.2)
-        figure.get_by_role("button", name="Reset").click()
+    for mode in (None, *figure.get_by_role("button", name=MODES).all()):
+
+        def prepare(mode: Locator | None = mode) -> None:
+            if mode:
+                mode.click()
+            bring_into_view(lab, figure)
+
+        prepare()
+        for name, knob in knobs_of(figure).items():
+            if name not in timings and knob.is_visible():
+                timings[name] = time_drag(lab, knob, figure, steps=11, seconds=1.2)
+                for reset in figure.get_by_role("button", name="Reset").all():
+                    reset.click()
+                prepare()
     return timings
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from IPython.display import publish_display_data
 from matplotlib.figure import Figure
 from threadpoolctl import ThreadpoolController
 
@@ -170,6 +171,10 @@ class LiveFigure:
 
     def __repr__(self) -> str:
         return f"<Live figure: {self.description}>"
+
+    def _ipython_display_(self) -> None:
+        # Shown as a cell's result instead, every still would stay in IPython's history.
+        publish_display_data(*self._repr_mimebundle_())
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         with LOCK:

@@ -1,5 +1,6 @@
 """Frees a cell's figures when the cell runs again: widgets otherwise live as long as the kernel."""
 
+import gc
 from collections.abc import Callable
 
 from IPython import get_ipython
@@ -19,4 +20,5 @@ def close_when_cell_reruns(close: Callable[[], None]) -> None:
         for _, close_earlier in earlier:
             close_earlier()
         earlier = []
+        gc.collect()  # a figure is full of cycles, and dozens would pile up before Python looked
     _made_by_cell[cell] = [*earlier, (run, close)]

@@ -6,23 +6,28 @@ from typing import Any
 
 from anywidget import AnyWidget
 from ipywidgets import Box, Button, DOMWidget, Widget
-from traitlets import Dict
+from traitlets import Dict, Unicode
 
 from .clock import Clock
 from .controls import Controls
 
 BROWSER = Path(__file__).parent / "browser"
-SCRIPTS = ("paint.js", "channel.js", "handles.js", "backstage.js", "stage.js")
+SCRIPTS = ("paint.js", "channel.js", "handles.js", "backstage.js", "release.js", "stage.js")
 LONGEST_INLINE_LABEL = 4
+
+
+def _read(name: str) -> str:
+    return (BROWSER / name).read_text(encoding="utf-8")
 
 
 class Stage(AnyWidget):
     """Paints frames and reports input."""
 
     # Text, not paths: anywidget watches a file, and its watcher keeps every instance alive.
-    _esm = "\n".join((BROWSER / name).read_text(encoding="utf-8") for name in SCRIPTS)
-    _css = (BROWSER / "figure.css").read_text(encoding="utf-8")
+    _esm, _css = _read("loader.js"), _read("figure.css")
 
+    script = Unicode("\n".join(map(_read, SCRIPTS))).tag(sync=True)
+    card = Unicode(help="The id of the box that holds the whole figure.").tag(sync=True)
     setup = Dict().tag(sync=True)
     opening = Dict(help="A frame to show at once, while the kernel runs later cells.").tag(
         sync=True
@@ -46,7 +51,9 @@ def arrange(stage: Stage, controls: Controls, actions: dict[str, Callable[[], No
                 control.add_class("gl-stacked")
             rows.append(control)
     rows.append(Box([_button(*action) for action in actions.items()], _dom_classes=["gl-presets"]))
-    return Box([stage, Box(rows, _dom_classes=["gl-controls"])], _dom_classes=["gl-figure"])
+    card = Box([stage, Box(rows, _dom_classes=["gl-controls"])], _dom_classes=["gl-figure"])
+    stage.card = card.model_id
+    return card
 
 
 def widgets_in(widget: Widget) -> Iterator[Widget]:

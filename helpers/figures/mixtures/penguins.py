@@ -17,7 +17,7 @@ FACES = [1, 2, 3]
 @cache
 def penguin_mixture() -> Mixture:
     """Three components on flipper and bill length, numbered by flipper length."""
-    return fit_mixture(PENGUINS.X, 3).mixture
+    return fit_mixture(PENGUINS.X, 3, restarts=4).mixture  # enough to reach the best fit
 
 
 def frame(ax: Axes) -> None:

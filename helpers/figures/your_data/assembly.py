@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from ipywidgets import HTML, ToggleButtons
 
+from ...live import LiveFigure
 from ...live.lifetime import close_when_cell_reruns
 from ...live.scene import LOCK
 from .fitting import Choice, code_for
@@ -122,6 +123,8 @@ class Workbench:
 
     def __repr__(self) -> str:
         return "<Workbench: open a table, fit a model to it, look at the fit and save it.>"
+
+    _ipython_display_ = LiveFigure._ipython_display_
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         with warnings.catch_warnings():

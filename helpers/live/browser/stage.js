@@ -95,6 +95,7 @@ export default () => {
       const { frame, buffers } = model.get("opening");
       // The opening frame may be old, as after a reload, so it must not move the sliders.
       if (!channel.background) channel.receive({ ...frame, sliders: {} }, buffers);
+      model.widget_manager.get_model(model.get("card")).then(releaseWhenClosed);
       channel.views.add(view);
       channel.greet();
       return () => {
