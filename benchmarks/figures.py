@@ -77,8 +77,12 @@ def figure_names(path: Path) -> list[str]:
 
 
 def bring_into_view(lab: Lab, figure: Locator) -> None:
-    figure.evaluate("figure => figure.scrollIntoView({block: 'center'})")
-    settle(lab)
+    """Cells take their true heights as they come near, so one scroll may not be enough."""
+    place = None
+    while place != (place := figure.bounding_box()):
+        figure.evaluate("figure => figure.scrollIntoView({block: 'center'})")
+        lab.page.wait_for_timeout(100)
+        settle(lab)
 
 
 def knobs_of(figure: Locator) -> dict[str, Locator]:

@@ -1,4 +1,4 @@
-"""The Jupyter server extension: saves stills, and serves the slides' script and style."""
+"""The Jupyter server extension: saves stills, hurries frames, and serves the slides' files."""
 
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,16 @@ def save_stills(model: dict[str, Any], **_: Any) -> None:
         keep_stills(model["content"])
 
 
+class PromptConnection:
+    """Sends each kernel message at once. By default TCP holds a small frame back for 40 ms."""
+
+    websocket_handler: Any
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()  # type: ignore[misc]
+
+
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
     return [{"module": __name__}]
 
@@ -24,6 +34,8 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     # Registering adds to the hooks, where setting `pre_save_hook` would replace the user's.
     server.contents_manager.register_pre_save_hook(save_stills)
+    settings, key = server.web_app.settings, "kernel_websocket_connection_class"
+    settings[key] = type(settings[key].__name__, (PromptConnection, settings[key]), {})
     # Served from the package, so that an editable install never shows a stale copy.
     route = url_path_join(server.base_url, "gaussian-lectures/(.*)")
     options = {"path": str(STATIC), "no_cache_paths": ["/"]}

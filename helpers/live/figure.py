@@ -4,14 +4,13 @@ import base64
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from IPython.display import publish_display_data
 from matplotlib.figure import Figure
-from threadpoolctl import ThreadpoolController
 
 from . import export
 from .controls import Controls, Values
@@ -26,8 +25,14 @@ Preset = Values | Callable[[Values], Values | None]
 
 STILL_NOTICE = Note("A still picture. Run the cell to make it live.", colour="#6a717a")
 LONGEST_GIF = 300  # frames
-# After even a small matrix product, BLAS's spare threads spin on the cores that the browser needs.
-BLAS = ThreadpoolController().select(user_api="blas")
+
+
+@cache
+def _blas() -> Any:
+    """After even a small product, its spare threads spin on the cores that the browser needs."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
 
 
 class LiveFigure:
@@ -259,7 +264,7 @@ class LiveFigure:
     def _answer(self, _: object, request: dict[str, Any], __: object) -> None:
         """Apply all that the user has done since the browser's last request."""
         controls = self.controls
-        with LOCK, BLAS.limit(limits=1), self._one_frame(answers=request["id"]):
+        with LOCK, _blas().limit(limits=1), self._one_frame(answers=request["id"]):
             if request.get("version", self._version_sent) != self._version_sent:
                 self._version_sent = 0
             if request.get("hidden") or controls.clock_name in request["sliders"]:
