@@ -1,6 +1,6 @@
 """Time the models against scikit-learn and scipy, and print Markdown tables of the ratios.
 
-    python benchmarks/fitting.py [--cpu] [em] [default] [calls] [kmeans]
+    python -m benchmarks.fitting [--cpu] [em] [default] [calls] [kmeans]
 
 Each time is the best of two spells, in turn with its rival's. A ratio above 1 is in our favour.
 """
