@@ -17,7 +17,7 @@ from .controls import Controls, Values
 from .lifetime import close_when_cell_reruns
 from .readout import Note, Shown
 from .scene import LOCK, Recording, Scene
-from .view import Stage, arrange, widgets_in
+from .view import arrange, widgets_in
 
 Update = Callable[..., Shown | None]
 Link = Callable[[Values, set[str]], Values | None]
@@ -65,12 +65,10 @@ class LiveFigure:
 
         sliders = {name: slider.model_id for name, slider in self.controls.sliders.items()}
         size = [fig.bbox.width, fig.bbox.height]
-        self._stage = Stage(
-            setup={"size": size, "hint": hint, "description": self.description, "sliders": sliders}
-        )
+        setup = {"size": size, "hint": hint, "description": self.description, "sliders": sliders}
         actions = {name: partial(self.preset, name) for name in self.presets}
-        self._root = arrange(self._stage, self.controls, {**actions, "Reset": self.reset})
-        self._stage.on_msg(self._answer)
+        self._card = arrange(setup, self.controls, {**actions, "Reset": self.reset})
+        self._card.on_msg(self._answer)
         for name, control in controls.items():
             control.observe(partial(self._follow, name), "value")
         if self.controls.clock:
@@ -148,7 +146,7 @@ class LiveFigure:
 
     def attach(self, *panels: Any) -> None:
         """Put more widgets in the figure's card. They are shown and closed with it."""
-        self._root.children += panels
+        self._card.children += panels
 
     def close(self) -> None:
         """Take it off the page and free its memory. `model` and `readout` stay."""
@@ -157,7 +155,7 @@ class LiveFigure:
                 return
             for control in self.controls.values():
                 control.unobserve_all()
-            for widget in list(widgets_in(self._root)):
+            for widget in list(widgets_in(self._card)):
                 widget.close()
             # IPython's output history still holds this object, so it must let go of the rest.
             kept = {"shown": self.shown, "description": self.description}
@@ -170,7 +168,7 @@ class LiveFigure:
         raise AttributeError(f"A live figure has no attribute {name!r}.{advice}")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if not hasattr(type(self), name) and name not in self.__dict__ and "_root" in self.__dict__:
+        if not hasattr(type(self), name) and name not in self.__dict__ and "_card" in self.__dict__:
             self.__getattr__(name)  # `figure.rho = 0.5` would otherwise move nothing, silently
         super().__setattr__(name, value)
 
@@ -185,9 +183,9 @@ class LiveFigure:
         with LOCK:
             still = export.picture(self._scene, [*self.shown.rows, STILL_NOTICE], "png", 100)
             frame, buffers = self._frame(with_background=True)
-            self._stage.opening = {"frame": frame, "buffers": buffers}
+            self._card.opening = {"frame": frame, "buffers": buffers}
         data = {
-            **self._root._repr_mimebundle_(),
+            **self._card._repr_mimebundle_(),
             "image/png": base64.b64encode(still).decode(),
             "text/plain": repr(self),
         }
@@ -229,9 +227,9 @@ class LiveFigure:
                 self._changing = False
                 for handle in self.controls.handles.values():
                     handle.moved = None
-                if self._stage.opening:  # until it is displayed, nobody is listening
+                if self._card.opening:  # until it is displayed, nobody is listening
                     frame, buffers = self._frame(self._version_sent != scene.version)
-                    self._stage.send({**frame, "answers": answers}, buffers)
+                    self._card.send({**frame, "answers": answers}, buffers)
 
     def _frame(self, with_background: bool) -> tuple[dict[str, Any], list[bytes]]:
         steps, buffers = self._recording

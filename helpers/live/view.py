@@ -27,11 +27,18 @@ class Stage(AnyWidget):
     _esm, _css = _read("loader.js"), _read("figure.css")
 
     script = Unicode("\n".join(map(_read, SCRIPTS))).tag(sync=True)
-    card = Unicode(help="The id of the box that holds the whole figure.").tag(sync=True)
+    card = Unicode(help="The id of its Card.").tag(sync=True)
+
+
+class Card(Box):
+    """Holds a figure's widgets, and carries its input and frames.
+
+    The Stage cannot carry them: anywidget drops all messages to a widget that a busy page took
+    over two seconds to load.
+    """
+
     setup = Dict().tag(sync=True)
-    opening = Dict(help="A frame to show at once, while the kernel runs later cells.").tag(
-        sync=True
-    )
+    opening = Dict(help="A frame to show at once, while later cells run.").tag(sync=True)
 
 
 def _button(label: str, action: Callable[[], None]) -> Button:
@@ -40,7 +47,9 @@ def _button(label: str, action: Callable[[], None]) -> Button:
     return button
 
 
-def arrange(stage: Stage, controls: Controls, actions: dict[str, Callable[[], None]]) -> Box:
+def arrange(
+    setup: dict[str, Any], controls: Controls, actions: dict[str, Callable[[], None]]
+) -> Card:
     """The stage, with the controls and a button for each action beside it."""
     rows: list[Any] = []
     for control in controls.values():
@@ -51,8 +60,8 @@ def arrange(stage: Stage, controls: Controls, actions: dict[str, Callable[[], No
                 control.add_class("gl-stacked")
             rows.append(control)
     rows.append(Box([_button(*action) for action in actions.items()], _dom_classes=["gl-presets"]))
-    card = Box([stage, Box(rows, _dom_classes=["gl-controls"])], _dom_classes=["gl-figure"])
-    stage.card = card.model_id
+    card = Card(setup=setup, _dom_classes=["gl-figure"])
+    card.children = Stage(card=card.model_id), Box(rows, _dom_classes=["gl-controls"])
     return card
 
 

@@ -92,6 +92,17 @@ def test_slider_handle_keyboard_preset_and_python_all_move_the_picture(lab, tmp_
     assert lab.console_errors == []
 
 
+def test_a_figure_that_a_busy_page_loads_late_is_still_live(lab, tmp_path):
+    # anywidget's two seconds of patience, cut to none.
+    lab.page.add_init_script(
+        "const wait = AbortSignal.timeout; "
+        "AbortSignal.timeout = (ms) => wait.call(AbortSignal, ms === 2000 ? 0 : ms)"
+    )
+    figure = show(lab, tmp_path, EXPLORER)
+    figure.locator(".noUi-handle").nth(2).press("End")
+    expect(figure.locator(".gl-readout")).to_contain_text("3.01")
+
+
 def test_a_drag_leaves_the_rest_of_the_page_alone(lab, tmp_path):
     write_notebook(tmp_path / "long.ipynb", EXPLORER, *["1"] * 40)
     lab.open("long.ipynb")

@@ -40,5 +40,5 @@ def frames(toy):
     """The frames that the displayed toy sends to its browser."""
     sent = []
     toy._repr_mimebundle_()
-    toy._stage.send = lambda frame, buffers: sent.append(frame)
+    toy._card.send = lambda frame, buffers: sent.append(frame)
     return sent

@@ -18,6 +18,7 @@ class Channel {
   constructor(model) {
     this.model = model;
     model.on("msg:custom", (frame, buffers) => this.receive(frame, buffers));
+    model.once("destroy", () => clearTimeout(this.timer));
     for (const [name, id] of Object.entries(model.get("setup").sliders)) {
       model.widget_manager.get_model(id).then((slider) => this.pace(name, slider));
     }

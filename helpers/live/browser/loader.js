@@ -7,13 +7,9 @@ function load(script) {
   return loaded.get(script);
 }
 
-export default () => {
-  let widget;
-  return {
-    async initialize(context) {
-      widget = (await load(context.model.get("script"))).default();
-      return widget.initialize(context);
-    },
-    render: (context) => widget.render(context),
-  };
+export default {
+  async render({ model, el }) {
+    const { render } = await load(model.get("script"));
+    return render(await model.widget_manager.get_model(model.get("card")), el);
+  },
 };

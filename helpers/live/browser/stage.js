@@ -83,25 +83,21 @@ class View {
   }
 }
 
-export default () => {
-  let channel;
-  return {
-    initialize({ model }) {
-      channel = new Channel(model);
-      return () => clearTimeout(channel.timer);
-    },
-    render({ model, el }) {
-      const view = new View(el, model.get("setup"), channel);
-      const { frame, buffers } = model.get("opening");
-      // The opening frame may be old, as after a reload, so it must not move the sliders.
-      if (!channel.background) channel.receive({ ...frame, sliders: {} }, buffers);
-      model.widget_manager.get_model(model.get("card")).then(releaseWhenClosed);
-      channel.views.add(view);
-      channel.greet();
-      return () => {
-        channel.views.delete(view);
-        view.remove();
-      };
-    },
+const channels = new WeakMap();
+
+export function render(card, el) {
+  if (!channels.has(card)) {
+    const { frame, buffers } = card.get("opening");
+    channels.set(card, new Channel(card));
+    // The opening frame may be old, as after a reload, so it must not move the sliders.
+    channels.get(card).receive({ ...frame, sliders: {} }, buffers);
+    releaseWhenClosed(card);
+  }
+  const channel = channels.get(card), view = new View(el, card.get("setup"), channel);
+  channel.views.add(view);
+  channel.greet();
+  return () => {
+    channel.views.delete(view);
+    view.remove();
   };
-};
+}
