@@ -103,6 +103,17 @@ def test_a_figure_that_a_busy_page_loads_late_is_still_live(lab, tmp_path):
     expect(figure.locator(".gl-readout")).to_contain_text("3.01")
 
 
+def test_a_slider_whose_range_shrinks_takes_pythons_value(lab, tmp_path):
+    code = "from helpers.figures.em import em_animation\nf = em_animation()\nf"
+    figure = show(lab, tmp_path, code)
+    lab.execute("f.set(length=300); f.set(time=600)")
+    settle(lab)
+    figure.get_by_role("button", name="Reset").click()
+    expect(figure.locator("select").last).to_have_value("30 iterations")
+    settle(lab)
+    assert lab.evaluate("f['time']") == 0
+
+
 def test_a_drag_leaves_the_rest_of_the_page_alone(lab, tmp_path):
     write_notebook(tmp_path / "long.ipynb", EXPLORER, *["1"] * 40)
     lab.open("long.ipynb")

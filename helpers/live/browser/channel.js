@@ -35,8 +35,9 @@ class Channel {
     };
     slider.save_changes = () => {
       const value = slider.get("value");
-      // The slider rounds to its step whatever Python gives it. That is not input.
-      if (Math.abs(position(value) - position(known)) <= 0.501 * slider.get("step")) return;
+      // The slider fits whatever Python gives it to its range and step. That is not input.
+      const given = Math.min(Math.max(position(known), slider.get("min")), slider.get("max"));
+      if (Math.abs(position(value) - given) <= 0.501 * slider.get("step")) return;
       known = value;
       this.report((request) => (request.sliders[name] = value));
     };
